@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(pdsreach VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Model checker for pushdown systems and recursive mazes")
+
+option(PDSREACH_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
+option(PDSREACH_TESTS "Build the tests and examples" ${PDSREACH_TOOLS})
+option(PDSREACH_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(lib)
+add_subdirectory(frontends)
+if(PDSREACH_TOOLS)
+    add_subdirectory(tools)
+endif()
+if(PDSREACH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

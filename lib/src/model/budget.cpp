@@ -1,0 +1,30 @@
+#include "pds/budget.hpp"
+
+#include <array>
+#include <string>
+
+#include "pds/model/ids.hpp"
+
+namespace pds {
+
+std::string_view to_string(StopReason reason) {
+    constexpr std::array<std::string_view, 4> names{"time limit", "memory limit", "out of memory",
+                                                    "cancelled"};
+    return names.at(index(reason));
+}
+
+Stopped::Stopped(StopReason reason)
+    : std::runtime_error{std::string{to_string(reason)}}, reason_(reason) {}
+
+void Meter::check() {
+    constexpr std::uint64_t work_between_checks = 1U << 15U;
+    next_check_ = progress_.work + work_between_checks;
+    if (budget_.on_progress) budget_.on_progress(progress_);
+    if (budget_.deadline && std::chrono::steady_clock::now() >= *budget_.deadline)
+        throw Stopped{StopReason::time_limit};
+    if (budget_.memory_limit && progress_.bytes > *budget_.memory_limit)
+        throw Stopped{StopReason::memory_limit};
+    if (budget_.cancel.stop_requested()) throw Stopped{StopReason::cancelled};
+}
+
+}  // namespace pds

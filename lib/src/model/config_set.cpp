@@ -1,0 +1,133 @@
+#include "pds/model/config_set.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pds/model/error.hpp"
+
+namespace pds {
+
+SymbolSet SymbolSet::of(std::vector<SymbolId> symbols) {
+    if (!std::ranges::is_sorted(symbols)) std::ranges::sort(symbols);
+    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    SymbolSet set;
+    set.listed_ = std::move(symbols);
+    return set;
+}
+
+SymbolSet SymbolSet::all_but(std::vector<SymbolId> symbols) {
+    SymbolSet set = of(std::move(symbols));
+    set.complement_ = true;
+    return set;
+}
+
+bool SymbolSet::contains(SymbolId symbol) const {
+    return std::ranges::binary_search(listed_, symbol) != complement_;
+}
+
+std::optional<SymbolId> SymbolSet::single() const {
+    if (complement_ || listed_.size() != 1) return std::nullopt;
+    return listed_.front();
+}
+
+std::vector<SymbolId> SymbolSet::members(std::size_t alphabet_size) const {
+    if (!complement_) return listed_;
+    std::vector<SymbolId> members;
+    for (std::size_t at = 0; at < alphabet_size; ++at)
+        if (contains(make_id<SymbolId>(at))) members.push_back(make_id<SymbolId>(at));
+    return members;
+}
+
+std::optional<SymbolId> SymbolSet::first_shared(const SymbolSet& other,
+                                                std::size_t alphabet_size) const {
+    if (complement_ && other.complement_) {
+        for (std::size_t at = 0; at < alphabet_size; ++at) {
+            const auto symbol = make_id<SymbolId>(at);
+            if (contains(symbol) && other.contains(symbol)) return symbol;
+        }
+        return std::nullopt;
+    }
+    const bool walk_this =
+        other.complement_ || (!complement_ && listed_.size() < other.listed_.size());
+    for (const SymbolId symbol : (walk_this ? *this : other).listed_)
+        if ((walk_this ? other : *this).contains(symbol)) return symbol;
+    return std::nullopt;
+}
+
+ConfigSet ConfigSet::of(const Configuration& configuration) {
+    ConfigSet set;
+    SetNode node = set.add_node();
+    set.add_start(configuration.state, node);
+    for (const SymbolId symbol : configuration.stack) {
+        const SetNode next = set.add_node();
+        set.add_edge(node, SymbolSet::of({symbol}), next);
+        node = next;
+    }
+    set.accept(node);
+    return set;
+}
+
+ConfigSet ConfigSet::starting_with(const Configuration& prefix) {
+    ConfigSet set = of(prefix);
+    const auto last = make_id<SetNode>(set.node_count() - 1);
+    set.add_edge(last, SymbolSet::all(), last);
+    return set;
+}
+
+SetNode ConfigSet::add_node() {
+    if (node_count() == max_ids) throw Error{"a set has more nodes than the limit of 2^30 - 2"};
+    accepting_.push_back(false);
+    return make_id<SetNode>(node_count() - 1);
+}
+
+void ConfigSet::add_start(std::optional<StateId> state, SetNode node) {
+    starts_.push_back({state, node});
+}
+
+void ConfigSet::add_edge(SetNode from, std::optional<SymbolSet> symbols, SetNode to) {
+    edges_.push_back({from, std::move(symbols), to});
+}
+
+void ConfigSet::accept(SetNode node) {
+    accepting_[index(node)] = true;
+}
+
+void ConfigSet::add(const ConfigSet& other) {
+    if (&other == this) return;
+    const std::size_t offset = node_count();
+    const auto moved = [offset](SetNode node) { return make_id<SetNode>(offset + index(node)); };
+    accepting_.insert(accepting_.end(), other.accepting_.begin(), other.accepting_.end());
+    for (const Start& start : other.starts_) add_start(start.state, moved(start.node));
+    for (const Edge& edge : other.edges_) add_edge(moved(edge.from), edge.symbols, moved(edge.to));
+}
+
+bool ConfigSet::contains(const Configuration& configuration) const {
+    std::vector<std::vector<const Edge*>> leaving(node_count());
+    for (const Edge& edge : edges_) leaving[index(edge.from)].push_back(&edge);
+    std::vector<SetNode> current;
+    for (const Start& start : starts_)
+        if (start.state.value_or(configuration.state) == configuration.state)
+            current.push_back(start.node);
+
+    std::vector<std::size_t> seen_at(node_count());  // symbols read when last seen, plus one
+    for (std::size_t read = 0; !current.empty(); ++read) {
+        const bool at_end = read == configuration.stack.size();
+        std::vector<SetNode> next;
+        while (!current.empty()) {
+            const SetNode node = current.back();
+            current.pop_back();
+            if (std::exchange(seen_at[index(node)], read + 1) == read + 1) continue;
+            if (at_end && accepts(node)) return true;
+            for (const Edge* edge : leaving[index(node)]) {
+                if (!edge->symbols)
+                    current.push_back(edge->to);
+                else if (!at_end && edge->symbols->contains(configuration.stack[read]))
+                    next.push_back(edge->to);
+            }
+        }
+        current = std::move(next);
+    }
+    return false;
+}
+
+}  // namespace pds

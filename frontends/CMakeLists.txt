@@ -1,1 +1,15 @@
 # Readers and writers of the file formats.
+
+find_package(pugixml REQUIRED)
+find_package(simdjson 3 REQUIRED)
+
+pdsreach_library(frontends
+    text/lexical.cpp
+    text/output.cpp
+    text/source.cpp)
+target_include_directories(pdsreach_frontends
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE .)
+target_link_libraries(pdsreach_frontends
+    PUBLIC pdsreach::core
+    PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt pugixml::pugixml simdjson::simdjson)

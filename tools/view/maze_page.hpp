@@ -1,0 +1,28 @@
+// An HTML page that plays shots on tile mazes side by side.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "player/player.hpp"
+#include "view/picture.hpp"
+
+namespace pds::view {
+
+/// A picture under a heading, with its status below.
+struct Panel {
+    std::string heading;
+    const Picture* picture = nullptr;
+};
+
+/// Adds a frame that shows the panels as they are now. Throws Error for a maze of more than
+/// max_page_tiles, which a browser could not play.
+void add_panels(player::Page& page, std::string_view caption, std::span<const Panel> panels);
+inline constexpr std::size_t max_page_tiles = 40'000;
+
+/// Adds a frame that paints one shot on each of the panels.
+void add_shots(player::Page& page, std::string_view caption, std::span<const Shot> shots);
+
+}  // namespace pds::view

@@ -1,1 +1,3 @@
 # One folder a command, and common/ for what they share.
+
+add_subdirectory(common)

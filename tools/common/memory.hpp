@@ -1,0 +1,16 @@
+// How much memory the process has and uses, as Linux reports it.
+#pragma once
+
+#include <cstddef>
+
+namespace pds::cli {
+
+inline constexpr std::size_t megabyte = std::size_t{1} << 20U;
+
+/// The machine's memory, or the tightest limit of the process's control groups if that is less.
+std::size_t available_memory();
+
+/// The resident bytes that no file backs.
+std::size_t used_memory();
+
+}  // namespace pds::cli

@@ -1,0 +1,150 @@
+#include "common/output.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <mutex>
+#include <set>
+
+#include "common/console.hpp"
+#include "pds/model/error.hpp"
+
+namespace pds::cli {
+namespace {
+
+constexpr std::size_t buffer_size = std::size_t{1} << 16U;
+
+struct Shared {
+    std::mutex mutex;
+    std::set<std::string> unfinished_files;
+    std::size_t files_begun = 0;
+    bool line_is_open = false;  // guarded by the ConsoleLock
+};
+
+Shared& shared() {
+    static Shared state;
+    return state;
+}
+
+bool same_file(const struct stat& a, const struct stat& b) {
+    return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool is_standard_output(const struct stat& file) {
+    struct stat standard{};
+    return fstat(STDOUT_FILENO, &standard) == 0 && same_file(file, standard);
+}
+
+/// Unlike canonical(), this also follows a link to a file that does not exist yet.
+std::filesystem::path follow_links(std::filesystem::path path) {
+    while (is_symlink(path)) path = path.parent_path() / read_symlink(path);
+    return path;
+}
+
+}  // namespace
+
+Output::Output(const std::optional<std::string>& path) : descriptor_(STDOUT_FILENO) {
+    if (!path || *path == "-") return;
+    name_ = *path;
+    struct stat existing{};
+    if (stat(path->c_str(), &existing) != 0) {
+        if (errno != ENOENT || path->empty()) fail();
+        open_beside(*path);
+    } else if (is_standard_output(existing)) {
+        return;
+    } else if (S_ISREG(existing.st_mode)) {
+        if (access(path->c_str(), W_OK) != 0) fail();
+        open_beside(*path);
+        fchmod(descriptor_, existing.st_mode & ACCESSPERMS);
+    } else {
+        descriptor_ = open(path->c_str(), O_WRONLY | O_CLOEXEC);
+        if (descriptor_ < 0) fail();
+    }
+}
+
+void Output::open_beside(const std::string& path) {
+    std::filesystem::path place = follow_links(path);
+    destination_ = place;
+    const std::scoped_lock lock{shared().mutex};
+    do {
+        temporary_ = place.replace_filename(
+            fmt::format(".pdsreach-{}-{}.part", getpid(), shared().files_begun++));
+        descriptor_ =
+            open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    } while (descriptor_ < 0 && errno == EEXIST);
+    if (descriptor_ < 0) fail();
+    shared().unfinished_files.insert(temporary_);
+}
+
+Output::~Output() {
+    if (descriptor_ >= 0 && descriptor_ != STDOUT_FILENO) close(descriptor_);
+    if (temporary_.empty()) return;
+    const std::scoped_lock lock{shared().mutex};
+    unlink(temporary_.c_str());
+    shared().unfinished_files.erase(temporary_);
+}
+
+void Output::write(std::string_view text) {
+    if (buffer_.size() + text.size() > buffer_size) flush();
+    if (text.size() > buffer_size)
+        send(text);
+    else
+        buffer_ += text;
+}
+
+void Output::flush() {
+    send(buffer_);
+    buffer_.clear();
+}
+
+void Output::send(std::string_view text) {
+    if (text.empty()) return;
+    std::optional<ConsoleLock> console;
+    if (descriptor_ == STDOUT_FILENO) {
+        console.emplace();
+        shared().line_is_open = !text.ends_with('\n');
+    }
+    while (!text.empty()) {
+        const ssize_t written = TEMP_FAILURE_RETRY(::write(descriptor_, text.data(), text.size()));
+        if (written < 0) fail();
+        text.remove_prefix(written);
+    }
+}
+
+void Output::commit() {
+    flush();
+    if (descriptor_ == STDOUT_FILENO) return;
+    if (close(std::exchange(descriptor_, -1)) != 0) fail();
+    if (temporary_.empty()) return;
+    const std::scoped_lock lock{shared().mutex};
+    if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+    shared().unfinished_files.erase(std::exchange(temporary_, {}));
+}
+
+void Output::fail() const {
+    const std::error_code cause{errno, std::generic_category()};
+    throw WriteError{cause, "cannot write " + name_};
+}
+
+void refuse_to_overwrite(const std::string& input, const std::optional<std::string>& output) {
+    struct stat read{};
+    struct stat written{};
+    if (output && stat(input.c_str(), &read) == 0 && stat(output->c_str(), &written) == 0 &&
+        S_ISREG(read.st_mode) && same_file(read, written))
+        throw Error{fmt::format("writing {} would replace the input", *output)};
+}
+
+void discard_unfinished_files() {
+    shared().mutex.lock();
+    for (const std::string& path : shared().unfinished_files) unlink(path.c_str());
+}
+
+bool standard_output_has_open_line() {
+    return shared().line_is_open;
+}
+
+}  // namespace pds::cli

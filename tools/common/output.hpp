@@ -1,0 +1,72 @@
+// A tool's results: standard output, or a file that appears whole or not at all.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "pds/write.hpp"
+
+namespace pds::cli {
+
+class WriteError : public std::system_error {
+public:
+    using std::system_error::system_error;
+};
+
+/// Buffers what is written. Every member throws WriteError if the system refuses.
+class Output {
+public:
+    /// Standard output if there is no path, or it is "-". A regular file is written beside its
+    /// place and moved there by commit(); a symbolic link to it stays a link. A device or a pipe
+    /// is written directly.
+    explicit Output(const std::optional<std::string>& path = std::nullopt);
+    Output(const Output&) = delete;
+    Output(Output&&) = delete;
+    Output& operator=(const Output&) = delete;
+    Output& operator=(Output&&) = delete;
+    /// Discards whatever was not committed.
+    ~Output();
+
+    void write(std::string_view text);
+    template <typename... Values>
+    void print(fmt::format_string<Values...> format, Values&&... values) {
+        write(fmt::format(format, std::forward<Values>(values)...));
+    }
+
+    /// For the writers of the frontends. The output must outlive it.
+    [[nodiscard]] Sink sink() {
+        return [this](std::string_view text) { write(text); };
+    }
+
+    /// Hands the buffer to the system.
+    void flush();
+    /// Ends the output. Nothing may be written afterwards.
+    void commit();
+
+private:
+    void open_beside(const std::string& path);
+    void send(std::string_view text);
+    [[noreturn]] void fail() const;
+
+    std::string name_ = "standard output";
+    std::string destination_;
+    std::string temporary_;  // empty unless a file is under way
+    int descriptor_;
+    std::string buffer_;
+};
+
+/// Throws Error if writing to `output` would replace the file `input`.
+void refuse_to_overwrite(const std::string& input, const std::optional<std::string>& output);
+
+/// For a process that is about to end: removes every uncommitted file, and lets no other begin.
+void discard_unfinished_files();
+
+/// Whether what has reached standard output so far ends in mid-line. Needs the ConsoleLock.
+bool standard_output_has_open_line();
+
+}  // namespace pds::cli

@@ -1,0 +1,50 @@
+#include "common/run.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <new>
+
+#include "common/console.hpp"
+#include "common/limits.hpp"
+#include "common/output.hpp"
+#include "pds/source.hpp"
+
+namespace pds::cli {
+
+void run(const std::function<Exit()>& work) {
+    // A closed pipe or a file past its size limit is then a failed write like any other.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        start_watchdog();
+        exit_now(work());
+    } catch (const Stopped& stopped) {
+        exit_unknown(stopped.reason());
+    } catch (const std::bad_alloc&) {
+        exit_unknown(StopReason::out_of_memory);
+    } catch (const WriteError& error) {
+        // The reader of `pdsreach … | head` has what it wants, and needs no message.
+        if (error.code() != std::errc::broken_pipe) report_error(error);
+    } catch (const std::exception& error) {
+        report_error(error);
+    }
+    exit_now(Exit::error);
+}
+
+void exit_now(Exit code) {
+    const ConsoleLock console;
+    discard_unfinished_files();
+    std::_Exit(static_cast<int>(code));
+}
+
+void report_error(const std::exception& error) {
+    if (dynamic_cast<const InputError*>(&error) != nullptr)
+        write_message(error.what());
+    else
+        write_message(fmt::format("{}: error: {}", program_invocation_short_name, error.what()));
+}
+
+}  // namespace pds::cli

@@ -1,0 +1,23 @@
+// What every tool's main does around its own work.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <functional>
+
+namespace pds::cli {
+
+/// Exit codes. With several answers a tool exits with the highest.
+enum class Exit : std::uint8_t { yes, no, error, unknown };
+
+/// Runs `work` under the watchdog (see limits.hpp) and ends the process with its result. An Error
+/// is reported and exits 2. Stopped and a failed allocation print "unknown" and exit 3.
+[[noreturn]] void run(const std::function<Exit()>& work);
+
+/// Ends the process without running destructors, which for a large problem take a noticeable time.
+[[noreturn]] void exit_now(Exit code);
+
+/// Writes `error` to standard error, after the tool's name unless it names a place in an input.
+void report_error(const std::exception& error);
+
+}  // namespace pds::cli

@@ -63,6 +63,8 @@ public:
     std::vector<Atom> atoms;
     /// Each character of a label is a letter of its own, as in JFLAP.
     bool labels_are_strings = false;
+    /// In a P-automaton, a number below this one is the state of that name, as in PDAAAL.
+    std::uint64_t state_indices = 0;
 
     /// Throws Error for a two-way rule that drops a wildcard, since it has no mirror.
     RuleId add_rule(const Rule& rule, const RuleTraits& traits = {});

@@ -1,45 +1,21 @@
 #include "pds/model/names.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <array>
+#include <charconv>
 #include <limits>
 #include <numeric>
 #include <utility>
+
+#include <boost/container_hash/hash.hpp>
 
 #include "pds/model/error.hpp"
 
 namespace pds {
 namespace {
 
-constexpr std::size_t key_bytes = sizeof(std::uint64_t);
-constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-
-template <typename Word>
-std::uint64_t load(const char* bytes) {
-    Word word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
-std::uint64_t mix(std::uint64_t value) {
-    value *= golden_ratio;
-    return value ^ (value >> 32U);
-}
-
-/// Among texts of one size up to key_bytes, distinct texts have distinct keys.
-std::uint64_t key_of(std::string_view text) {
-    const char* bytes = text.data();
-    const std::size_t size = text.size();
-    if (size > key_bytes) {
-        std::uint64_t hash = size;
-        for (std::size_t at = 0; at + key_bytes < size; at += key_bytes)
-            hash = mix(hash ^ load<std::uint64_t>(bytes + at));
-        return mix(hash ^ load<std::uint64_t>(bytes + size - key_bytes));
-    }
-    if (size >= 4) return load<std::uint32_t>(bytes) | load<std::uint32_t>(bytes + size - 4) << 32U;
-    if (size == 0) return 0;
-    return load<std::uint8_t>(bytes) | load<std::uint8_t>(bytes + (size / 2)) << 8U |
-           load<std::uint8_t>(bytes + size - 1) << 16U;
+void check_room(std::size_t count) {
+    if (count > max_ids) throw Error{"more distinct names than the limit of 2^30 - 2"};
 }
 
 /// Levenshtein distance, with a swap of neighbours as one edit.
@@ -71,40 +47,51 @@ void TextList::push_back(std::string_view text) {
     ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
 }
 
-std::size_t TextTable::home(std::uint64_t key) const {
-    return (mix(key) * golden_ratio) >> shift_;
-}
-
-std::size_t TextTable::probe(std::string_view text, std::uint64_t key) const {
-    const std::size_t mask = slots_.size() - 1;
-    for (std::size_t at = home(key);; at = (at + 1) & mask) {
-        const Slot& slot = slots_[at];
-        if (slot.number_plus_one == 0) return at;
-        if (slot.key == key && slot.size == text.size() &&
-            (text.size() <= key_bytes || texts_[slot.number_plus_one - 1] == text))
-            return at;
+TextKey::TextKey(std::string_view text) : text_(text) {
+    if (text.size() < padding) {
+        std::array<char, padding> bytes{};
+        std::ranges::copy(text, bytes.begin());
+        *this = TextKey{text, bytes.data()};
+    } else {
+        low_ = boost::hash_range(text.data(), text.data() + text.size());
+        high_ = std::numeric_limits<std::uint32_t>::max();
     }
 }
 
-std::uint32_t TextTable::intern(std::string_view text) {
-    const std::uint64_t key = key_of(text);
-    Slot& slot = slots_[probe(text, key)];
-    if (slot.number_plus_one != 0) return slot.number_plus_one - 1;
-    if (size() == max_ids) throw Error{"more distinct names than the limit of 2^30 - 2"};
-    texts_.push_back(text);
-    slot = {key, static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(size())};
-    if (8 * size() > 5 * slots_.size()) grow();
+std::optional<std::uint32_t> TextTable::find_numeral(std::string_view text) const {
+    std::uint32_t number = 0;
+    if (numerals_ == 0) return std::nullopt;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number < numerals_ && texts_[number] == text ? std::optional{number} : std::nullopt;
+}
+
+std::uint32_t TextTable::insert(const TextKey& key, Slot& slot) {
+    if (const std::optional<std::uint32_t> number = find_numeral(key.text_)) return *number;
+    check_room(size() + 1);
+    texts_.push_back(key.text_);
+    slot = {key.low_, key.high_, static_cast<std::uint32_t>(size())};
+    if (8 * (size() - numerals_) > 5 * slots_.size()) grow();
     return static_cast<std::uint32_t>(size() - 1);
 }
 
 std::optional<std::uint32_t> TextTable::find(std::string_view text) const {
-    const Slot& slot = slots_[probe(text, key_of(text))];
-    if (slot.number_plus_one == 0) return std::nullopt;
-    return slot.number_plus_one - 1;
+    const Slot& slot = slots_[probe(TextKey{text})];
+    return slot.number_plus_one != 0 ? slot.number_plus_one - 1 : find_numeral(text);
 }
 
-void TextTable::prefetch(std::string_view text) const {
-    __builtin_prefetch(&slots_[home(key_of(text))]);
+void TextTable::intern_numerals(std::size_t count) {
+    check_room(count);
+    for (std::size_t number = numerals_; size() < count; ++number) {
+        std::array<char, 10> digits{};
+        const std::string_view numeral{digits.data(),
+                                       std::to_chars(digits.begin(), digits.end(), number).ptr};
+        if (size() == numerals_) {
+            texts_.push_back(numeral);
+            ++numerals_;
+        } else {
+            intern(numeral);
+        }
+    }
 }
 
 // A slot's home is the high bits of its hash, so this reads and writes nearly in order.
@@ -113,7 +100,7 @@ void TextTable::grow() {
     --shift_;
     for (const Slot& slot : old) {
         if (slot.number_plus_one == 0) continue;
-        std::size_t at = home(slot.key);
+        std::size_t at = home(slot.low, slot.high);
         while (slots_[at].number_plus_one != 0) at = (at + 1) & (slots_.size() - 1);
         slots_[at] = slot;
     }

@@ -1,8 +1,10 @@
 // Interning of names, which is most of the cost of reading a large file.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,30 +28,100 @@ private:
     std::vector<std::uint32_t> ends_{0};
 };
 
+/// A text with what a TextTable needs to look it up. It views the text.
+class TextKey {
+public:
+    /// So many bytes can be read at the start of a text that is given to padded().
+    static constexpr std::size_t padding = 12;
+
+    TextKey() = default;
+    explicit TextKey(std::string_view text);
+    /// The same key, made with no branch on the size of a short text.
+    static TextKey padded(std::string_view text) {
+        return text.size() < padding ? TextKey{text, text.data()} : TextKey{text};
+    }
+
+    [[nodiscard]] std::string_view text() const { return text_; }
+
+private:
+    friend class TextTable;
+
+    TextKey(std::string_view text, const char* readable) : text_(text) {
+        static constexpr std::string_view masks{
+            "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0\0\0\0\0\0",
+            2 * padding};
+        const char* mask = masks.data() + padding - text.size();
+        low_ = load<std::uint64_t>(readable) & load<std::uint64_t>(mask);
+        high_ = (load<std::uint32_t>(readable + 8) & load<std::uint32_t>(mask + 8)) |
+                static_cast<std::uint32_t>(text.size() << 24U);
+    }
+
+    template <typename Word>
+    static Word load(const char* bytes) {
+        static_assert(std::endian::native == std::endian::little);
+        Word word = 0;
+        std::memcpy(&word, bytes, sizeof word);
+        return word;
+    }
+
+    std::string_view text_;
+    // A text of up to 11 bytes and its size, so that finding it touches one cache line. For a
+    // longer text, its hash and all ones.
+    std::uint64_t low_ = 0;
+    std::uint32_t high_ = 0;
+};
+
 /// Numbers distinct texts from 0, in order of first appearance.
 class TextTable {
 public:
-    std::uint32_t intern(std::string_view text);
+    std::uint32_t intern(const TextKey& key) {
+        Slot& slot = slots_[probe(key)];
+        return slot.number_plus_one != 0 ? slot.number_plus_one - 1 : insert(key, slot);
+    }
+    std::uint32_t intern(std::string_view text) { return intern(TextKey{text}); }
     [[nodiscard]] std::optional<std::uint32_t> find(std::string_view text) const;
     [[nodiscard]] std::size_t size() const { return texts_.size(); }
     [[nodiscard]] std::string_view operator[](std::size_t number) const { return texts_[number]; }
 
-    /// Starts loading the slot of `text`, so that a batch of lookups overlaps its cache misses.
-    void prefetch(std::string_view text) const;
+    /// Starts loading the slot of a text, so that a batch of lookups overlaps its cache misses.
+    void prefetch(const TextKey& key) const {
+        __builtin_prefetch(&slots_[home(key.low_, key.high_)]);
+    }
+    void prefetch(std::string_view text) const { prefetch(TextKey{text}); }
+
+    /// Interns "0", "1", … until the table has `count` texts. Numerals that come before any other
+    /// text take no slots.
+    void intern_numerals(std::size_t count);
 
 private:
-    /// A short text is its own key, so that finding it touches one cache line.
     struct Slot {
-        std::uint64_t key = 0;
-        std::uint32_t size = 0;
+        std::uint64_t low = 0;
+        std::uint32_t high = 0;
         std::uint32_t number_plus_one = 0;
     };
 
-    [[nodiscard]] std::size_t home(std::uint64_t key) const;
-    [[nodiscard]] std::size_t probe(std::string_view text, std::uint64_t key) const;
+    [[nodiscard]] std::size_t home(std::uint64_t low, std::uint32_t high) const {
+        constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+        const std::uint64_t product = low * golden_ratio;
+        return ((product ^ (product >> 32U) ^ high) * golden_ratio) >> shift_;
+    }
+    /// The slot that holds the text, or the empty one where it belongs.
+    [[nodiscard]] std::size_t probe(const TextKey& key) const {
+        for (std::size_t at = home(key.low_, key.high_);; at = (at + 1) & (slots_.size() - 1)) {
+            const Slot& slot = slots_[at];
+            if (slot.number_plus_one == 0) return at;
+            if (slot.low == key.low_ && slot.high == key.high_ &&
+                (key.text_.size() < TextKey::padding ||
+                 texts_[slot.number_plus_one - 1] == key.text_))
+                return at;
+        }
+    }
+    [[nodiscard]] std::optional<std::uint32_t> find_numeral(std::string_view text) const;
+    std::uint32_t insert(const TextKey& key, Slot& slot);
     void grow();
 
     TextList texts_;
+    std::size_t numerals_ = 0;  // the first so many texts are their own numbers, and have no slots
     std::vector<Slot> slots_ = std::vector<Slot>(16);
     unsigned shift_ = 60;  // 64 - log2(slots_.size())
 };
@@ -59,6 +131,8 @@ template <typename Id>
 class Names {
 public:
     Id intern(std::string_view name) { return make_id<Id>(table_.intern(name)); }
+    Id intern(const TextKey& name) { return make_id<Id>(table_.intern(name)); }
+    void intern_numerals(std::size_t count) { table_.intern_numerals(count); }
     [[nodiscard]] std::optional<Id> find(std::string_view name) const {
         const std::optional<std::uint32_t> number = table_.find(name);
         return number ? std::optional{make_id<Id>(*number)} : std::nullopt;
@@ -66,6 +140,7 @@ public:
     [[nodiscard]] std::size_t size() const { return table_.size(); }
     [[nodiscard]] std::string_view operator[](Id id) const { return table_[index(id)]; }
     void prefetch(std::string_view name) const { table_.prefetch(name); }
+    void prefetch(const TextKey& name) const { table_.prefetch(name); }
     [[nodiscard]] const TextTable& table() const { return table_; }
 
 private:

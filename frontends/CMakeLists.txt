@@ -4,6 +4,22 @@ find_package(pugixml REQUIRED)
 find_package(simdjson 3 REQUIRED)
 
 pdsreach_library(frontends
+    read.cpp
+    hoa/reader.cpp
+    hoa/tokens.cpp
+    jflap/reader.cpp
+    pdaaal/automaton_reader.cpp
+    pdaaal/reader.cpp
+    pds/lexer.cpp
+    pds/reader.cpp
+    pds/regex_builder.cpp
+    pds/set_reader.cpp
+    pds/set_writer.cpp
+    pds/typed_sets.cpp
+    pds/writer.cpp
+    rewrite/rewrite.cpp
+    text/json.cpp
+    text/weights.cpp
     text/lexical.cpp
     text/output.cpp
     text/source.cpp)

@@ -14,6 +14,7 @@ namespace pds::text {
 
 /// The deepest nesting of brackets in any format.
 inline constexpr std::size_t max_nesting = 1000;
+inline constexpr std::string_view too_deep = "brackets are nested deeper than the limit of 1,000";
 
 constexpr bool is_continuation(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
@@ -73,6 +74,14 @@ constexpr bool is_keyword(std::string_view word, std::string_view keyword) {
         if ((upper ? word[at] - 'A' + 'a' : word[at]) != keyword[at]) return false;
     }
     return true;
+}
+
+/// `text` without the spaces, tabs and line ends around it.
+constexpr std::string_view trim(std::string_view text) {
+    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    return text;
 }
 
 /// The first character of `text`, which is not empty.

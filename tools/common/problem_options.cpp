@@ -17,11 +17,10 @@ void add_read_options(Command& command, ReadOptions& options) {
 
 ProblemOptionHandles add_problem_options(Command& command, ProblemOptions& options) {
     add_read_options(command, options.read);
-    command.choice("--accept-by", options.read.accept_by,
-                   {{"final", AcceptBy::final_state},
-                    {"empty", AcceptBy::empty_stack},
-                    {"both", AcceptBy::both}},
-                   "what a JFLAP automaton must reach");
+    command.choice(
+        "--accept-by", options.read.accept_by,
+        {{"final", AcceptBy::final_state}, {"empty", AcceptBy::empty}, {"both", AcceptBy::both}},
+        "what a JFLAP automaton must reach");
     return {
         .from = command.text("--from", "SET", options.from,
                              "start here: 'p <a .*>', state:symbol or @FILE"),

@@ -25,7 +25,7 @@ Format format_of(std::string_view path);
 bool holds_mazes(const Source& source, Format format);
 
 /// What a JFLAP automaton must reach: a final state, an empty stack, or both at once.
-enum class AcceptBy : std::uint8_t { final_state, empty_stack, both };
+enum class AcceptBy : std::uint8_t { final_state, empty, both };
 
 struct ReadOptions {
     std::optional<Format> format;       ///< by default, format_of() the name of the input

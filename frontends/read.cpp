@@ -1,0 +1,71 @@
+#include "pds/read.hpp"
+
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "pds/maze/io.hpp"
+#include "readers.hpp"
+#include "text/lexical.hpp"
+
+namespace pds {
+namespace {
+
+Format format_for(const Source& source, const ReadOptions& options) {
+    const Format format = options.format ? *options.format : format_of(source.name());
+    if (options.accept_by && format != Format::jff)
+        source.fail("--accept-by is for JFLAP files, and this is not one");
+    if (options.maze && !holds_mazes(source, format))
+        source.fail("--maze is for a maze editor's export, and this is not one");
+    return format;
+}
+
+}  // namespace
+
+std::optional<Format> format_named(std::string_view name) {
+    constexpr std::array<std::string_view, 5> names{"pds", "wires", "maze", "json", "jff"};
+    for (std::size_t at = 0; at < names.size(); ++at)
+        if (text::is_keyword(name, names[at])) return static_cast<Format>(at);
+    return std::nullopt;
+}
+
+Format format_of(std::string_view path) {
+    const std::size_t dot = path.find_last_of("./");
+    if (dot == std::string_view::npos || path[dot] == '/') return Format::pds;
+    if (const std::optional<Format> format = format_named(path.substr(dot + 1))) return *format;
+    throw InputError{
+        fmt::format("{}: error: the extension names no format; choose one with --format "
+                    "pds|wires|maze|json|jff",
+                    path)};
+}
+
+bool holds_mazes(const Source& source, Format format) {
+    if (format == Format::json) return text::trim(source.text()).starts_with('[');
+    return format == Format::wires || format == Format::maze;
+}
+
+Problem read_problem(const std::string& path, const ReadOptions& options) {
+    return read_problem(Source::open(path), options);
+}
+
+Problem read_problem(const Source& source, const ReadOptions& options) {
+    const Format format = format_for(source, options);
+    if (holds_mazes(source, format)) return maze::to_problem(maze::read_maze(source, options));
+    if (format == Format::json) return read_pdaaal(source);
+    if (format == Format::jff) return read_jflap(source, options.accept_by);
+    return read_pds(source);
+}
+
+std::vector<NamedProblem> read_problems(const Source& source, const ReadOptions& options) {
+    std::vector<NamedProblem> problems;
+    if (holds_mazes(source, format_for(source, options))) {
+        for (maze::NamedMaze& named : maze::read_mazes(source, options))
+            problems.push_back({std::move(named.name), maze::to_problem(std::move(named.maze))});
+    } else {
+        problems.push_back({{}, read_problem(source, options)});
+    }
+    return problems;
+}
+
+}  // namespace pds

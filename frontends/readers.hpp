@@ -1,0 +1,17 @@
+// The reader of each format, for read.cpp to choose from.
+#pragma once
+
+#include <optional>
+
+#include "pds/read.hpp"
+
+namespace pds {
+
+Problem read_pds(const Source& source);
+Problem read_pdaaal(const Source& source);
+Problem read_jflap(const Source& source, std::optional<AcceptBy> accept_by);
+
+/// Reads `{"P-automaton": …}`.
+ConfigSet read_json_automaton(const Source& source, Problem& problem);
+
+}  // namespace pds

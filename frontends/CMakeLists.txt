@@ -29,3 +29,4 @@ target_include_directories(pdsreach_frontends
 target_link_libraries(pdsreach_frontends
     PUBLIC pdsreach::core
     PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt pugixml::pugixml simdjson::simdjson)
+add_subdirectory(maze)

@@ -21,8 +21,8 @@ struct TileWires {
     WireMaze maze;  ///< a wire is called after its first tile, as in `r3c12`
     /// By TileId; none for a tile with no pin, player or trophy among those connected to it.
     std::vector<std::optional<WireId>> wire_of_tile;
-    /// Describes a move that a player can reach and cannot take back. If there is one, the wires
-    /// allow more than the tiles do; otherwise both have the same answer.
+    /// Describes a move that cannot be taken back. If there is one, the wires allow more than the
+    /// tiles do; otherwise both have the same answer.
     std::optional<std::string> one_way;
 };
 
@@ -48,8 +48,8 @@ Problem to_problem(const TileMaze& maze);
 
 Problem to_problem(Maze maze);
 
-/// The paper's deterministic automaton, from what to_problem() gave: the stack starts as a bottom
-/// symbol, and the extra move `done` pops it where the maze is won.
-Problem to_dpda(Problem problem);
+/// The paper's deterministic automaton: the stack starts as a bottom symbol, and the extra move
+/// `done` pops it where the maze is won.
+Problem to_dpda(Maze maze);
 
 }  // namespace pds::maze

@@ -1,7 +1,9 @@
 // What a key press does in a tile maze. Translating, replaying and playing all go through Game.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,6 +25,7 @@ struct Move {
     Kind kind{};
     TileId to{};                 ///< `from` again for an escape
     const Link* link = nullptr;  ///< for enter and leave
+    const Exit* exit = nullptr;  ///< for all but a walk
     std::uint32_t line = 0;      ///< what in the file allows it
 };
 
@@ -53,6 +56,16 @@ public:
         }
         for (const Move& move : jumps(tile, key)) visit(move);
     }
+
+    /// The same for every tile and key in order.
+    template <typename Visit>
+    void for_each_move(Visit visit) const {
+        for (std::size_t tile = 0; tile < maze_->grid.size(); ++tile)
+            for (const Key key : all_keys) for_each_move(make_id<TileId>(tile), key, visit);
+    }
+
+    /// The move that takes `move` back, by the opposite key. An escape has none.
+    [[nodiscard]] std::optional<Move> mirror(const Move& move) const;
 
     /// Whether standing on `tile` with an empty stack wins.
     [[nodiscard]] bool is_trophy(TileId tile) const { return (marks_[index(tile)] & trophy) != 0; }

@@ -55,6 +55,10 @@ public:
         return wire == no_wire ? std::nullopt : std::optional{wire};
     }
     [[nodiscard]] std::size_t pin_limit() const { return wire_of_pin_.size(); }
+    /// Whether some pin, outer or inner, is called `word`, which is not a number.
+    [[nodiscard]] bool has_pin(std::string_view word) const {
+        return pin_words_.find(word).has_value();
+    }
     /// Where the file declares a wire, or 0.
     [[nodiscard]] std::uint32_t line(WireId wire) const { return lines_[index(wire)]; }
     /// The wires on which the maze is won, at the top level; ascending.
@@ -63,6 +67,8 @@ public:
     /// As in `3` or `C.A.3`.
     [[nodiscard]] std::string name(Endpoint endpoint) const;
     [[nodiscard]] std::string name(PinId pin) const { return name({ChainId::none, pin}); }
+    /// As in `C.A`.
+    [[nodiscard]] std::string_view name(ChainId chain) const { return chain_names_[index(chain)]; }
     void append_name(std::string& text, Endpoint endpoint) const;
 
     /// Calls `visit(WireId outside, Endpoint inner, WireId inside)` on each edge of the dual graph:

@@ -1,0 +1,33 @@
+#include <utility>
+
+#include "maze/read_editor.hpp"
+#include "pds/maze/io.hpp"
+
+namespace pds::maze {
+namespace {
+
+std::vector<NamedMaze> read(const Source& source, const ReadOptions& options, Wanted wanted) {
+    const Format format = options.format ? *options.format : format_of(source.name());
+    if (!holds_mazes(source, format)) {
+        source.fail(
+            "this is not read as a maze: that takes a .wires, a .maze or a maze editor's .json, "
+            "or --format wires, maze or json");
+    }
+    if (format == Format::json) return read_editor_export(source, options.maze, wanted);
+    std::vector<NamedMaze> mazes;
+    mazes.push_back(
+        {{}, format == Format::wires ? Maze{read_wires(source)} : Maze{read_tiles(source)}});
+    return mazes;
+}
+
+}  // namespace
+
+std::vector<NamedMaze> read_mazes(const Source& source, const ReadOptions& options) {
+    return read(source, options, Wanted::all);
+}
+
+Maze read_maze(const Source& source, const ReadOptions& options) {
+    return std::move(read(source, options, Wanted::one).front().maze);
+}
+
+}  // namespace pds::maze

@@ -1,0 +1,202 @@
+// The export of the maze editor amurielagi/fractal-maze: an array of mazes, whose paths are wires.
+#include "maze/read_editor.hpp"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "maze/wiring.hpp"
+#include "text/lexical.hpp"
+
+namespace pds::maze {
+namespace {
+
+namespace json = simdjson::ondemand;
+
+/// `A:3`, where the owner is a box, `_` for the rim, `s` for the start or `f` for the finish.
+struct Gate {
+    std::string owner;
+    std::string pin;
+    const char* where = nullptr;
+    std::size_t path = 0;
+    std::string endpoint;  ///< as `.wires` spells it
+};
+
+struct Drawing {
+    std::string name;
+    bool has_finish = false;
+    std::vector<Gate> gates;  ///< path by path
+};
+
+class ExportParser {
+public:
+    explicit ExportParser(const Source& source) : source_(&source), where_(source.begin()) {}
+
+    std::vector<Drawing> parse() {
+        std::vector<Drawing> drawings;
+        try {
+            const std::string_view text = source_->text();
+            json::parser parser;
+            json::document document =
+                parser.iterate(text.data(), text.size(), text.size() + Source::padding);
+            for (json::value maze : document.get_array()) drawings.push_back(parse_maze(maze));
+            const char* rest = nullptr;
+            if (document.current_location().get(rest) == simdjson::SUCCESS)
+                text::fail_expected(*source_, rest, "the end of the input");
+        } catch (const simdjson::simdjson_error& error) {
+            source_->fail(where_, error.error() == simdjson::INCORRECT_TYPE
+                                      ? fmt::format("expected {}", wanted_)
+                                      : fmt::format("broken JSON from here on: {}", error.what()));
+        }
+        return drawings;
+    }
+
+private:
+    /// Notes what `value` should be, in case simdjson finds that it is not.
+    json::value expect(json::value value, std::string_view wanted) {
+        where_ = value.raw_json_token().data();
+        wanted_ = wanted;
+        return value;
+    }
+
+    Drawing parse_maze(json::value maze) {
+        const char* start = maze.raw_json_token().data();
+        Drawing drawing;
+        bool has_paths = false;
+        for (json::field field : expect(maze, "a maze, as an object").get_object()) {
+            if (field.key() == "name") {
+                drawing.name = expect(field.value(), "a name, as a string").get_string().value();
+            } else if (field.key() == "finish") {
+                drawing.has_finish = field.value().type() != json::json_type::null;
+            } else if (field.key() == "paths") {
+                has_paths = true;
+                std::size_t number = 0;
+                for (json::value path : expect(field.value(), "an array of paths").get_array())
+                    parse_path(path, number++, drawing.gates);
+            }
+        }
+        if (!has_paths) source_->fail(start, "this maze has no \"paths\"");
+        return drawing;
+    }
+
+    void parse_path(json::value path, std::size_t number, std::vector<Gate>& gates) {
+        constexpr std::string_view wanted = "a gate, such as \"A:3\"";
+        json::value list;
+        const simdjson::error_code error =
+            expect(path, "a path, as an object").get_object().value()["gates"].get(list);
+        if (error == simdjson::NO_SUCH_FIELD) source_->fail(where_, "this path has no \"gates\"");
+        if (error != simdjson::SUCCESS) throw simdjson::simdjson_error{error};
+        for (json::value gate : expect(list, "an array of gates").get_array()) {
+            const std::string_view text = expect(gate, wanted).get_string();
+            const std::size_t colon = text.rfind(':');
+            if (colon == std::string_view::npos || colon == 0 || colon + 1 == text.size())
+                source_->fail(where_,
+                              fmt::format("expected {}, found {}", wanted, text::shown(text)));
+            gates.push_back({std::string{text.substr(0, colon)},
+                             std::string{text.substr(colon + 1)}, where_, number});
+        }
+    }
+
+    const Source* source_;
+    const char* where_;
+    std::string_view wanted_ = "an array of mazes";
+};
+
+/// Paths may touch several sides of the start. The editor's game begins on the first of them.
+const Gate* starting_gate(const Drawing& drawing) {
+    const Gate* first = nullptr;
+    for (const Gate& gate : drawing.gates)
+        if (gate.owner == "s" && (first == nullptr || gate.pin < first->pin)) first = &gate;
+    return first;
+}
+
+void add_paths(Drawing& drawing, Wiring& wiring) {
+    const Gate* start = starting_gate(drawing);
+    bool reaches_finish = false;
+    WordNames box_word;
+    WordNames pin_word;
+    std::string_view name;
+    for (Gate& gate : drawing.gates) {
+        if (&gate == start) {
+            wiring.add_start();
+            gate.endpoint = "start";
+        } else if (gate.owner == "f" && drawing.has_finish) {
+            wiring.add_goal();
+            reaches_finish = true;
+            gate.endpoint = "goal";
+        } else if (gate.owner != "s" && gate.owner != "f") {
+            const std::string box = gate.owner == "_" ? "" : box_word(gate.owner);
+            wiring.add_pin(box, pin_word(gate.pin));
+            gate.endpoint = (box.empty() ? box : box + '.') + pin_word(gate.pin);
+        }
+        if (name.empty()) name = gate.endpoint;
+        const bool ends_path = &gate == &drawing.gates.back() || (&gate + 1)->path != gate.path;
+        if (ends_path && !name.empty())
+            wiring.end_wire(std::exchange(name, {}), Wiring::Naming::suggested);
+    }
+    // A start or finish that no path touches is a wire of its own.
+    if (start == nullptr) {
+        wiring.add_start();
+        wiring.end_wire("start", Wiring::Naming::suggested);
+    }
+    if (drawing.has_finish && !reaches_finish) {
+        wiring.add_goal();
+        wiring.end_wire("goal", Wiring::Naming::suggested);
+    }
+}
+
+WireMaze build(Drawing& drawing, const Source& source) {
+    Wiring wiring{drawing.gates.size()};
+    add_paths(drawing, wiring);
+    try {
+        return std::move(wiring).finish();
+    } catch (const Clash& clash) {
+        const auto first = std::ranges::find(drawing.gates, clash.shared, &Gate::endpoint);
+        const auto second = std::find_if(first, drawing.gates.end(), [&first](const Gate& gate) {
+            return gate.endpoint == first->endpoint && gate.path != first->path;
+        });
+        source.fail(second->where, clash.what(), first->where, "the other one is here");
+    }
+}
+
+std::string list_names(const std::vector<Drawing>& drawings) {
+    std::string list;
+    for (const Drawing& drawing : drawings) list += "\n  " + text::printable(drawing.name);
+    return list;
+}
+
+/// Keeps the maze that is called `name` or, failing that, the one that has it in its name.
+void pick(std::vector<Drawing>& drawings, const std::string& name, const Source& source) {
+    const std::string all = list_names(drawings);
+    const bool exact = std::ranges::find(drawings, name, &Drawing::name) != drawings.end();
+    std::erase_if(drawings, [&](const Drawing& drawing) {
+        return exact ? drawing.name != name : drawing.name.find(name) == std::string::npos;
+    });
+    if (drawings.empty())
+        source.fail(fmt::format("no maze has {} in its name; they are:{}", text::shown(name), all));
+    if (drawings.size() > 1) {
+        source.fail(fmt::format("{} mazes have {} in their names:{}", drawings.size(),
+                                text::shown(name), list_names(drawings)));
+    }
+}
+
+}  // namespace
+
+std::vector<NamedMaze> read_editor_export(const Source& source,
+                                          const std::optional<std::string>& name, Wanted wanted) {
+    std::vector<Drawing> drawings = ExportParser{source}.parse();
+    if (drawings.empty()) source.fail("the export holds no mazes");
+    if (name) pick(drawings, *name, source);
+    if (wanted == Wanted::one && drawings.size() > 1) {
+        source.fail(fmt::format("the export holds {} mazes; pick one with --maze NAME:{}",
+                                drawings.size(), list_names(drawings)));
+    }
+    std::vector<NamedMaze> mazes;
+    mazes.reserve(drawings.size());
+    for (Drawing& drawing : drawings) mazes.push_back({drawing.name, build(drawing, source)});
+    return mazes;
+}
+
+}  // namespace pds::maze

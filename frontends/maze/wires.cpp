@@ -1,0 +1,58 @@
+#include "pds/maze/wires.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "pds/maze/io.hpp"
+#include "text/output.hpp"
+
+namespace pds::maze {
+
+std::vector<WireId> WireMaze::targets() const {
+    if (!goals.empty()) return goals;
+    std::vector<WireId> exits;
+    for (std::size_t number = 0; number < lines_.size(); ++number) {
+        const auto wire = make_id<WireId>(number);
+        if (std::ranges::any_of(endpoints(wire), &Endpoint::is_outer)) exits.push_back(wire);
+    }
+    return exits;
+}
+
+std::string WireMaze::name(Endpoint endpoint) const {
+    std::string text;
+    append_name(text, endpoint);
+    return text;
+}
+
+void WireMaze::append_name(std::string& text, Endpoint endpoint) const {
+    if (!endpoint.is_outer()) {
+        text += name(endpoint.chain);
+        text += '.';
+    }
+    const std::uint32_t number = index(endpoint.pin) / 2;
+    if (index(endpoint.pin) % 2 == 1) {
+        text += pin_words_[number];
+        return;
+    }
+    std::array<char, 10> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    text.append(digits.data(), end - digits.data());
+}
+
+void write_wires(const WireMaze& maze, const Sink& sink) {
+    text::Output out{sink};
+    std::string line;
+    for (std::size_t number = 0; number < maze.wires.size(); ++number) {
+        const auto wire = make_id<WireId>(number);
+        line.clear();
+        if (wire == maze.start) line += " start";
+        if (std::ranges::binary_search(maze.goals, wire)) line += " goal";
+        for (const Endpoint endpoint : maze.endpoints(wire))
+            maze.append_name(line += ' ', endpoint);
+        out << maze.wires[wire] << ':' << line << '\n';
+    }
+    out.flush();
+}
+
+}  // namespace pds::maze

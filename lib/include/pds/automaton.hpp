@@ -43,7 +43,7 @@ struct StackAutomaton {
     };
 
     Direction direction = Direction::forward;
-    /// By Frame: the control state that alone enters the frame, where there is one.
+    /// By Frame: the control state at which the frame's stacks were first pushed, if any.
     std::vector<std::optional<StateId>> owners;
     std::vector<FrameSetId> starts;  ///< by StateId
     std::vector<FrameSetId> seeds;   ///< by SetNode

@@ -12,6 +12,7 @@
 
 #include "pds/automaton.hpp"
 #include "pds/budget.hpp"
+#include "pds/model/equations.hpp"
 #include "pds/problem.hpp"
 
 namespace pds {
@@ -26,27 +27,6 @@ concept Semiring = std::equality_comparable<typename S::Value> &&
                        { semiring.combine(value, value) } -> std::convertible_to<typename S::Value>;
                        { semiring.extend(value, value) } -> std::convertible_to<typename S::Value>;
                    };
-
-/// An unknown of an equation system. It stands for a set of runs.
-enum class Variable : std::uint32_t {};
-
-/// The variable whose one run has no steps.
-inline constexpr Variable empty_run{0};
-
-/// `result` includes the runs of `first`, then the rule if there is one, then the runs of `second`.
-struct Term {
-    Variable result{};
-    Variable first{};
-    std::optional<RuleId> rule;
-    Variable second{};
-};
-
-/// Terms that define the variables from `begin` up to `end`. They may use earlier ones too.
-struct Equations {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    std::vector<Term> terms;
-};
 
 /// The runs of a saturated problem as equations, which hold for any semiring.
 class RunEquations {
@@ -107,7 +87,7 @@ private:
         const auto evaluate = [&](const Term& term) {
             meter.tick();
             Value run = value_of(term.first);
-            if (term.rule) run = semiring_.extend(run, rule_values_[index(*term.rule)]);
+            if (term.rule) run = semiring_.extend(rule_values_[index(*term.rule)], run);
             if (term.second != empty_run) run = semiring_.extend(run, value_of(term.second));
             const std::size_t result = index(term.result) - begin;
             Value joined = semiring_.combine(values[result], run);

@@ -1,3 +1,5 @@
 # One folder a command, and common/ for what they share.
 
 add_subdirectory(common)
+add_subdirectory(player)
+add_subdirectory(view)

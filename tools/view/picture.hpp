@@ -73,6 +73,8 @@ private:
     [[nodiscard]] bool is_open(maze::TileId tile, maze::Key side) const {
         return (openings_[index(tile)] & bit(side)) != 0;
     }
+    /// 0 for no line, 1 for a light one and 2 for a heavy one.
+    [[nodiscard]] unsigned arm(maze::TileId tile, maze::Key side) const;
     [[nodiscard]] Glyph tile_glyph(maze::TileId tile) const;
     [[nodiscard]] Glyph gap_glyph(maze::TileId west) const;
     [[nodiscard]] Glyph margin_glyph(maze::TileId tile, maze::Key side) const;

@@ -8,7 +8,9 @@
 
 #include "view/picture.hpp"
 
-struct screen;  // NOLINT(readability-identifier-naming): ncurses calls it SCREEN
+// ncurses calls these SCREEN and WINDOW.
+struct screen;   // NOLINT(readability-identifier-naming)
+struct _win_st;  // NOLINT(readability-identifier-naming,bugprone-reserved-identifier)
 
 namespace pds::view {
 
@@ -55,10 +57,14 @@ public:
     void show();
 
     /// Waits for a key, for at most `wait` if that is given.
+    /// Throws Stopped if the process is told to end meanwhile.
     Input read(std::optional<std::chrono::milliseconds> wait = std::nullopt);
 
 private:
+    void put(int line, int column, std::string_view text, Style style);
+
     ::screen* terminal_ = nullptr;
+    ::_win_st* window_ = nullptr;
     bool coloured_ = false;
 };
 

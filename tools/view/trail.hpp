@@ -1,6 +1,7 @@
 // Turns key presses into shots: the player, the way that they came, and the stack of boxes.
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -28,7 +29,8 @@ private:
 
     const maze::Game* game_;
     maze::Position position_;
-    std::vector<std::vector<Spot>> levels_;  // one more than the boxes entered
+    Spot here_;
+    std::vector<std::set<Spot>> levels_;  // one more than the boxes entered
 };
 
 /// The whole way that `keys` take, with every level drawn on the one picture.

@@ -30,3 +30,5 @@ target_link_libraries(pdsreach_frontends
     PUBLIC pdsreach::core
     PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt pugixml::pugixml simdjson::simdjson)
 add_subdirectory(maze)
+
+add_subdirectory(certificate)

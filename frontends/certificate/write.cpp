@@ -1,0 +1,140 @@
+// Writes a witness or an invariant as a certificate. The checker trusts nothing in this file.
+#include <algorithm>
+
+#include "pds/certificate.hpp"
+#include "pds/solve.hpp"
+#include "text/output.hpp"
+
+namespace pds {
+namespace {
+
+class Writer {
+public:
+    Writer(const Problem& problem, const Sink& sink) : problem_(problem), out_(sink) {}
+
+    void write(const Answer& answer) {
+        out_ << "pdsreach certificate 1\n";
+        if (answer.witness)
+            write_run(*answer.witness);
+        else
+            write_invariant(*answer.invariant);
+        out_ << "end\n";
+        out_.flush();
+    }
+
+private:
+    void write_symbols(std::span<const SymbolId> symbols) {
+        for (std::size_t at = 0; at < symbols.size(); ++at)
+            out_ << (at > 0 ? " " : "") << quote_name(problem_.symbols[symbols[at]]);
+    }
+
+    void write_side(StateId state, std::span<const SymbolId> word, bool star) {
+        out_ << quote_name(problem_.states[state]) << " <";
+        write_symbols(word);
+        if (star) out_ << (word.empty() ? "*" : " *");
+        out_ << '>';
+    }
+
+    void write_run(const Witness& run) {
+        out_ << "reachable length " << run.length().to_string() << " weight "
+             << run.weight(problem_).to_string() << "\nstart ";
+        write_side(run.start.state, run.start.stack, false);
+        out_ << '\n';
+        const std::vector<std::uint32_t> numbers = write_rules(run);
+        for (std::size_t part = 0; part < run.part_count(); ++part) {
+            out_ << 'p' << part << " =";
+            for (const Witness::Item item : run.part(make_id<PartId>(part))) {
+                if (item.is_part())
+                    out_ << " p" << index(item.part());
+                else
+                    out_ << " r" << numbers[index(item.rule())] - 1;
+            }
+            out_ << '\n';
+        }
+    }
+
+    /// Defines the rules that `run` uses. Gives, by RuleId, their numbers plus one.
+    std::vector<std::uint32_t> write_rules(const Witness& run) {
+        std::vector<std::uint32_t> numbers(2 * problem_.rule_count());
+        std::uint32_t count = 0;
+        for (std::size_t part = 0; part < run.part_count(); ++part) {
+            for (const Witness::Item item : run.part(make_id<PartId>(part))) {
+                if (item.is_part() || numbers[index(item.rule())] > 0) continue;
+                const Rule rule = problem_.rule(item.rule());
+                out_ << 'r' << count << " = ";
+                numbers[index(item.rule())] = ++count;
+                write_side(rule.from, rule.left, rule.wildcard != Wildcard::none);
+                out_ << " --> ";
+                write_side(rule.to, rule.right, rule.wildcard == Wildcard::keep);
+                if (problem_.weight_id(item.rule()) != unit_weight)
+                    out_ << " weight " << problem_.weight(item.rule()).to_string();
+                out_ << '\n';
+            }
+        }
+        return numbers;
+    }
+
+    void write_invariant(const StackAutomaton& automaton) {
+        out_ << "unreachable "
+             << (automaton.direction == Direction::forward ? "forward" : "backward") << " frames "
+             << automaton.frame_count() << '\n';
+        for (std::size_t number = 0; number < automaton.symbol_sets.size(); ++number) {
+            const SymbolSet& symbols = automaton.symbol_sets[number];
+            out_ << 'c' << number << (symbols.is_complement() ? " = [^" : " = [");
+            write_symbols(symbols.listed());
+            out_ << "]\n";
+        }
+        for (std::size_t number = 0; number < automaton.frame_sets.size(); ++number) {
+            out_ << 's' << number << " =";
+            write_ranges(automaton.frame_sets[number]);
+            out_ << '\n';
+        }
+        write_frames(automaton);
+        for (std::size_t state = 0; state < automaton.starts.size(); ++state) {
+            if (automaton.frames(automaton.starts[state]).empty()) continue;
+            out_ << "state " << quote_name(problem_.states[make_id<StateId>(state)]) << " -> s"
+                 << index(automaton.starts[state]) << '\n';
+        }
+    }
+
+    void write_ranges(std::span<const Frame> frames) {
+        for (std::size_t first = 0, end = 0; first < frames.size(); first = end) {
+            for (++end; end < frames.size() && index(frames[end]) == index(frames[end - 1]) + 1;)
+                ++end;
+            out_ << ' ' << index(frames[first]);
+            if (end - first > 1) out_ << '-' << index(frames[end - 1]);
+        }
+    }
+
+    void write_frames(const StackAutomaton& automaton) {
+        std::vector<StackAutomaton::Edge> edges = automaton.edges;
+        std::ranges::stable_sort(edges, {}, &StackAutomaton::Edge::from);
+        auto edge = edges.begin();
+        for (std::size_t frame = 0; frame < automaton.frame_count(); ++frame) {
+            out_ << 'f' << frame << " =";
+            for (const auto first = edge; edge != edges.end() && index(edge->from) == frame;
+                 ++edge) {
+                out_ << (edge == first ? " " : ", ");
+                if (const SymbolId* symbol = std::get_if<SymbolId>(&edge->reads))
+                    write_symbols({symbol, 1});
+                else
+                    out_ << "@c" << index(std::get<SymbolSetId>(edge->reads));
+                out_ << " -> s" << index(edge->to);
+            }
+            out_ << '\n';
+        }
+    }
+
+    const Problem& problem_;
+    text::Output out_;
+};
+
+}  // namespace
+
+void write_certificate(const Problem& problem, const Answer& answer, const Sink& sink) {
+    if (!answer.witness && !answer.invariant)
+        throw Error{"a certificate needs an answer with a witness or an invariant"};
+    Writer{problem, sink}.write(answer);
+}
+
+}  // namespace pds

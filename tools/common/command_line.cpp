@@ -131,6 +131,7 @@ CommandLine::CommandLine(const std::string& name, const std::string& description
     app().formatter(std::make_shared<HelpLayout>());
     app().footer(examples_text(examples));
     app().set_help_flag("-h,--help", "print this help and exit");
+    app().set_help_all_flag("--help-all")->group("");  // with every subcommand, for the man page
     app().set_version_flag("--version", name + " " PDSREACH_VERSION, "print the version and exit");
 }
 

@@ -37,9 +37,7 @@ struct Watch {
     std::stop_source cancel;
     std::mutex phase_mutex;
     std::string phase;
-    std::function<std::string(StopReason)> describe = [](StopReason stop) {
-        return fmt::format("unknown: {}\n", to_string(stop));
-    };
+    std::function<std::string(StopReason)> describe;
 };
 
 Watch& watch() {
@@ -166,7 +164,8 @@ void exit_unknown(StopReason reason) {
         if (!console || !can_write_to_standard_output()) throw Stopped{reason};
         Output output;
         if (standard_output_has_open_line()) output.write("\n");
-        output.write(watch().describe(reason));
+        output.write(watch().describe ? watch().describe(reason)
+                                      : fmt::format("unknown: {}\n", to_string(reason)));
         output.commit();
     } catch (const std::exception&) {
         // No room in the pipe, on the disk or in memory. This line needs none of them.

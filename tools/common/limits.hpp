@@ -27,7 +27,7 @@ void throw_if_stopped();
 void set_phase(std::string_view phase);
 
 /// Replaces the line `unknown: REASON` that goes to standard output when a limit ends the process.
-/// `describe` may run on any thread, and holds the ConsoleLock.
+/// `describe` may run on any thread, and holds the ConsoleLock. A null one restores that line.
 void on_unknown(std::function<std::string(StopReason)> describe);
 
 /// Reports "unknown", removes unfinished files and exits with 3.

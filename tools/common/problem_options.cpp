@@ -1,6 +1,7 @@
 #include "common/problem_options.hpp"
 
 #include "common/limits.hpp"
+#include "pds/word.hpp"
 
 namespace pds::cli {
 
@@ -42,6 +43,10 @@ std::vector<NamedProblem> load_problems(const Source& source, const ProblemOptio
     std::vector<NamedProblem> problems = read_problems(source, options.read);
     for (NamedProblem& named : problems) replace_sets(named.problem, options.from, options.to);
     return problems;
+}
+
+Problem restricted_to_word(const Problem& problem, const std::string& word) {
+    return restrict_to_word(problem, split_word(problem, word), budget()).problem;
 }
 
 void require_initial(const Problem& problem, const std::string& file) {

@@ -34,6 +34,9 @@ Problem load_problem(const Source& source, const ProblemOptions& options);
 /// Likewise, but every maze of an editor's export unless --maze picks one.
 std::vector<NamedProblem> load_problems(const Source& source, const ProblemOptions& options);
 
+/// The runs of `problem` that read the word of --accepts. Needs both sets.
+Problem restricted_to_word(const Problem& problem, const std::string& word);
+
 /// These throw an InputError about `file` if the problem lacks that set.
 void require_initial(const Problem& problem, const std::string& file);
 void require_target(const Problem& problem, const std::string& file);

@@ -1,0 +1,63 @@
+#include "common/console.hpp"
+#include "common/limits.hpp"
+#include "common/output.hpp"
+#include "common/problem_options.hpp"
+#include "common/run.hpp"
+#include "pds/certificate.hpp"
+
+namespace pds::cli {
+namespace {
+
+struct Request {
+    std::string file;
+    std::string certificate;
+    ProblemOptions problem;
+    bool quiet = false;
+};
+
+Request parse_request(int argc, const char* const* argv) {
+    Request request;
+    CommandLine line{"pdscheck",
+                     "Check a certificate from pdsreach without trusting its solver.\n"
+                     "Exits with 0 if it proves its claim about FILE, 1 if not, 2 for bad input "
+                     "and 3 for unknown.",
+                     {{"pdsreach maze.wires --certificate proof; pdscheck maze.wires proof",
+                       "solve a maze, and check the answer"},
+                      {"pdscheck program.pds proof --to 'err <.*>'",
+                       "repeat the options that shaped the problem"}}};
+    line.argument("FILE", request.file, "the problem, in any format that pdsreach reads");
+    line.argument("CERTIFICATE", request.certificate, "the proof, or - for standard input");
+    add_problem_options(line, request.problem);
+    add_limit_options(line);
+    line.flag("-q,--quiet", request.quiet, "answer by the exit code alone");
+    line.parse(argc, argv);
+    if (request.file == "-" && request.certificate == "-")
+        throw Error{"standard input can be read only once"};
+    return request;
+}
+
+[[noreturn]] void check(const Request& request) {
+    Problem problem = load_problem(Source::open(request.file), request.problem);
+    require_initial(problem, request.file);
+    require_target(problem, request.file);
+    if (request.problem.word) problem = restricted_to_word(problem, *request.problem.word);
+    const CertificateCheck result =
+        check_certificate(problem, Source::open(request.certificate), budget());
+
+    Output output;
+    if (!request.quiet) {
+        const std::string verdict =
+            result.fault ? paint("invalid", Colour::red) : paint("valid", Colour::green);
+        output.print("{}: {}\n", verdict, result.fault.value_or(result.claim));
+    }
+    output.commit();
+    exit_now(result.fault ? Exit::no : Exit::yes);
+}
+
+}  // namespace
+}  // namespace pds::cli
+
+int main(int argc, char** argv) {
+    using pds::cli::Exit;
+    pds::cli::run([&]() -> Exit { check(pds::cli::parse_request(argc, argv)); });
+}

@@ -1,0 +1,159 @@
+// An answer as one line of JSON.
+#include "common/json.hpp"
+#include "pdsreach/report.hpp"
+
+namespace pds::reach {
+namespace {
+
+class JsonReport {
+public:
+    JsonReport(const Problem& problem, std::uint32_t max_steps, const Sink& sink)
+        : problem_(problem), max_steps_(max_steps), sink_(sink) {}
+
+    void write(const Subject& subject, const Report& report) {
+        json_.begin_object().key("file").string(subject.file);
+        if (!subject.maze.empty()) json_.key("maze").string(subject.maze);
+        if (!subject.query.empty()) json_.key("query").string(subject.query);
+        if (report.result == Result::classes)
+            write_classes(report.classes);
+        else
+            json_.key("result").string(to_string(report.result));
+        if (report.reason) json_.key("reason").string(to_string(*report.reason));
+        if (report.engine) json_.key("engine").string(to_string(*report.engine));
+        if (report.witness) write_witness(*report.witness, report.unbounded);
+        if (report.rejection) {
+            json_.key("letters_read").number(report.rejection->letters_read).key("stuck_in");
+            write_states(report.rejection->stuck_in);
+        }
+        if (report.counterexample) write_lasso(*report.counterexample);
+        if (report.traits) write_statistics(*report.traits, report.phases);
+        sink_(json_.end_object().take_line());
+    }
+
+private:
+    void write_witness(const Witness& witness, std::string_view unbounded) {
+        const Integer length = witness.length();
+        json_.key("length").string(length.to_string()).key("weight");
+        json_.string(unbounded.empty() ? weight_text(witness, length, problem_) : unbounded);
+        write_start(witness);
+        if (length > max_steps_) {
+            write_program(witness);
+        } else {
+            json_.key("steps");
+            write_steps(witness);
+        }
+    }
+
+    void write_lasso(const Lasso& lasso) {
+        write_start(lasso.stem);
+        write_stretch("stem", lasso.stem);
+        write_stretch("loop", lasso.loop);
+    }
+
+    void write_stretch(const std::string& name, const Witness& run) {
+        const Integer length = run.length();
+        json_.key(name + "_length").string(length.to_string()).key(name);
+        if (length > max_steps_) {
+            json_.begin_object();
+            write_start(run);
+            write_program(run);
+            json_.end_object();
+        } else {
+            write_steps(run);
+        }
+    }
+
+    void write_start(const Witness& run) {
+        json_.key("start").begin_object();
+        write_configuration(Replay{run.start});
+        json_.end_object();
+    }
+
+    void write_steps(const Witness& run) {
+        Replay replay{run.start};
+        json_.begin_array();
+        for (const Step& step : run.steps()) {
+            replay.apply(problem_.rule(step.rule));
+            json_.begin_object();
+            write_rule(step.rule);
+            json_.key("weight").string(
+                problem_.weight(step.rule).to_string(problem_.weight_width()));
+            write_configuration(replay);
+            sink_(json_.end_object().take());
+        }
+        json_.end_array();
+    }
+
+    void write_program(const Witness& run) {
+        json_.key("program").begin_array();
+        for (std::size_t part = 0; part < run.part_count(); ++part) {
+            json_.begin_array();
+            for (const Witness::Item item : run.part(make_id<PartId>(part))) {
+                json_.begin_object();
+                if (item.is_part())
+                    json_.key("part").number(index(item.part()));
+                else
+                    write_rule(item.rule());
+                sink_(json_.end_object().take());
+            }
+            json_.end_array();
+        }
+        json_.end_array();
+    }
+
+    void write_rule(RuleId rule) {
+        json_.key("rule").number(position_of(rule));
+        if (is_mirrored(rule)) json_.key("mirrored").boolean(true);
+        if (problem_.line(rule) > 0) json_.key("line").number(problem_.line(rule));
+        json_.key("label").string(problem_.label(rule));
+    }
+
+    void write_configuration(const Replay& at) {
+        json_.key("state").string(problem_.states[at.state()]).key("stack").begin_array();
+        for (std::size_t below = 0; below < at.depth(); ++below)
+            json_.string(problem_.symbols[at.symbol(below)]);
+        json_.end_array();
+    }
+
+    void write_states(const std::vector<StateId>& states) {
+        json_.begin_array();
+        for (const StateId state : states) json_.string(problem_.states[state]);
+        json_.end_array();
+    }
+
+    void write_classes(const std::vector<std::vector<StateId>>& classes) {
+        json_.key("classes").begin_array();
+        for (const std::vector<StateId>& members : classes) write_states(members);
+        json_.end_array();
+    }
+
+    void write_statistics(SystemTraits traits, const std::vector<Phase>& phases) {
+        json_.key("stats").begin_object();
+        json_.key("states").number(problem_.states.size());
+        json_.key("symbols").number(problem_.symbols.size());
+        json_.key("rules").number(problem_.rule_count());
+        json_.key("reversible").boolean(traits.reversible);
+        json_.key("deterministic").boolean(traits.deterministic);
+        json_.key("phases").begin_array();
+        for (const Phase& phase : phases) {
+            json_.begin_object().key("name").string(phase.name);
+            json_.key("seconds").decimal(std::chrono::duration<double>{phase.time}.count());
+            json_.key("work").number(phase.work).end_object();
+        }
+        json_.end_array().end_object();
+    }
+
+    const Problem& problem_;
+    Integer max_steps_;
+    const Sink& sink_;
+    cli::Json json_;
+};
+
+}  // namespace
+
+void write_json(const Subject& subject, const Report& report, const Problem& problem,
+                std::uint32_t max_steps, const Sink& sink) {
+    JsonReport{problem, max_steps, sink}.write(subject, report);
+}
+
+}  // namespace pds::reach

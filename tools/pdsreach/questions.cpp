@@ -1,0 +1,138 @@
+#include "pdsreach/questions.hpp"
+
+#include "common/limits.hpp"
+#include "common/output.hpp"
+#include "pds/certificate.hpp"
+#include "pds/folding.hpp"
+
+namespace pds::reach {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+Options solving_options(const Request& request) {
+    return {.engine = request.engine,
+            .objective = request.objective,
+            .want_witness = !request.quiet,
+            .budget = cli::budget()};
+}
+
+Report to_report(Answer answer, Objective objective, Result yes, Result no) {
+    Report report{.reason = answer.reason,
+                  .witness = std::move(answer.witness),
+                  .phases = std::move(answer.phases)};
+    if (answer.verdict == Verdict::unknown) return report;
+    report.result = answer.verdict == Verdict::reachable ? yes : no;
+    report.engine = answer.engine;
+    if (answer.unbounded) report.unbounded = objective == Objective::longest ? "inf" : "-inf";
+    return report;
+}
+
+Report ask_word(const Problem& problem, const Request& request) {
+    Word word = split_word(problem, *request.problem.word);
+    WordAnswer read = accepts(problem, word, solving_options(request));
+    Report report =
+        to_report(std::move(read.answer), request.objective, Result::accepted, Result::rejected);
+    if (report.result == Result::rejected)
+        report.rejection = {std::move(word), read.letters_read, std::move(read.stuck_in)};
+    return report;
+}
+
+Answer solve_and_certify(const Problem& problem, const Solver& solver, const Request& request) {
+    cli::Output file{request.certificate};  // first, so that a wrong path wastes no time
+    Options options = solving_options(request);
+    options.want_witness = options.want_invariant = true;
+    Answer answer = solver.solve(*problem.initial, *problem.target, options);
+    if (answer.verdict == Verdict::unknown) return answer;
+    const Clock::time_point began = Clock::now();
+    cli::set_phase("certify");
+    write_certificate(problem, answer, file.sink());
+    file.commit();
+    answer.phases.push_back({"certify", Clock::now() - began});
+    return answer;
+}
+
+void write_form(const Problem& problem, ExportForm form, const Sink& sink) {
+    const auto write_closure = [&](Direction direction) {
+        write_p_automaton(problem, saturate(problem, direction, cli::budget()).to_set(), sink);
+    };
+    switch (form) {
+        case ExportForm::pds:
+            write_pds(problem, sink);
+            break;
+        case ExportForm::pdaaal:
+            write_pdaaal(problem, sink);
+            break;
+        case ExportForm::moped:
+            write_moped(problem, sink);
+            break;
+        case ExportForm::grammar:
+            write_grammar(problem, sink);
+            break;
+        case ExportForm::post:
+            write_closure(Direction::forward);
+            break;
+        case ExportForm::pre:
+            write_closure(Direction::backward);
+            break;
+    }
+}
+
+}  // namespace
+
+Report ask_reachability(const Problem& problem, const Solver& solver, const ConfigSet& initial,
+                        const ConfigSet& target, const Request& request) {
+    if (!request.problem.word)
+        return to_report(solver.solve(initial, target, solving_options(request)), request.objective,
+                         Result::reachable, Result::unreachable);
+    Problem asked = problem;
+    asked.initial = initial;
+    asked.target = target;
+    return ask_word(asked, request);
+}
+
+Report ask_with_certificate(const Problem& problem, const Solver& solver, const Request& request) {
+    if (!request.problem.word)
+        return to_report(solve_and_certify(problem, solver, request), request.objective,
+                         Result::reachable, Result::unreachable);
+    Report report = ask_word(problem, request);
+    if (report.reason) return report;
+    const Problem product = cli::restricted_to_word(problem, *request.problem.word);
+    const Answer certified = solve_and_certify(product, Solver{product}, request);
+    if (certified.reason) throw Stopped{*certified.reason};
+    return report;
+}
+
+Report ask_property(const Problem& problem, const Request& request) {
+    const Clock::time_point began = Clock::now();
+    const Buchi bad = load_bad_runs(request.property, problem);
+    const Phase translation{"translate", Clock::now() - began};
+    TemporalAnswer answer = check_never(
+        problem, bad,
+        {.infinite_runs_only = request.property.infinite_runs_only, .budget = cli::budget()});
+    Report report{.reason = answer.reason,
+                  .counterexample = std::move(answer.counterexample),
+                  .phases = std::move(answer.phases)};
+    report.phases.insert(report.phases.begin(), translation);
+    if (answer.verdict == TemporalAnswer::Verdict::holds) report.result = Result::holds;
+    if (answer.verdict == TemporalAnswer::Verdict::violated) report.result = Result::violated;
+    return report;
+}
+
+Report ask_classes(const Problem& problem) {
+    const Clock::time_point began = Clock::now();
+    Report report{.result = Result::classes, .classes = Folding{problem, cli::budget()}.classes()};
+    report.phases.push_back({"fold", Clock::now() - began});
+    return report;
+}
+
+void export_problem(const Problem& problem, const Request& request) {
+    cli::Output output;
+    if (const std::optional<std::string>& word = request.problem.word)
+        write_form(cli::restricted_to_word(problem, *word), *request.export_form, output.sink());
+    else
+        write_form(problem, *request.export_form, output.sink());
+    output.commit();
+}
+
+}  // namespace pds::reach

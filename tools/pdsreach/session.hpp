@@ -1,0 +1,39 @@
+// One call of pdsreach: every file, every maze in it, and every query about that.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "pdsreach/printer.hpp"
+#include "pdsreach/request.hpp"
+
+namespace pds::reach {
+
+/// The last problem and its solver stay until the session ends, so that a process that exits
+/// before then spends no time on freeing them.
+class Session {
+public:
+    explicit Session(Request request) : request_(std::move(request)), printer_(request_) {}
+
+    /// Prints every answer, and gives the highest exit code. A fault in one file does not stop
+    /// the others.
+    cli::Exit run();
+
+private:
+    void attempt(const std::function<void()>& step);
+    void load(const std::string& file);
+    void answer(Problem& problem);
+    Report ask(const Problem& problem);
+    void answer_queries(Problem& problem);
+    [[nodiscard]] std::optional<SystemTraits> traits_if_wanted(const Problem& problem) const;
+
+    Request request_;
+    Printer printer_;
+    std::optional<Source> queries_;
+    std::vector<NamedProblem> problems_;  // of the current file
+    Phase reading_;
+    std::optional<Solver> solver_;
+};
+
+}  // namespace pds::reach

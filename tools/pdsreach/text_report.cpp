@@ -1,0 +1,214 @@
+// An answer for a person: the verdict, then each step with the configuration that it leads to.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "common/console.hpp"
+#include "pdsreach/report.hpp"
+
+namespace pds::reach {
+namespace {
+
+using cli::Colour;
+
+constexpr std::size_t most_names_shown = 12;
+constexpr std::size_t widest_move_column = 32;
+
+std::string counted(const Integer& count, std::string_view one, std::string_view several) {
+    return fmt::format("{} {}", count.to_string(), count == 1 ? one : several);
+}
+
+std::string counted(std::size_t count, std::string_view one, std::string_view several) {
+    return counted(Integer{static_cast<std::int64_t>(count)}, one, several);
+}
+
+/// The first few of `count` names, which `name(position)` gives.
+template <typename Name>
+std::string abridged(std::size_t count, std::string_view separator, Name name) {
+    const std::size_t shown = count <= most_names_shown ? count : most_names_shown - 2;
+    std::string text;
+    for (std::size_t position = 0; position < shown; ++position)
+        text.append(position > 0 ? separator : "").append(quote_name(name(position)));
+    if (shown < count) text += fmt::format("{}… {} more", separator, count - shown);
+    return text;
+}
+
+Colour colour_of(Result result) {
+    constexpr std::array by_code{Colour::green, Colour::red, Colour::red, Colour::yellow};
+    return by_code.at(index(exit_code(result)));
+}
+
+class TextReport {
+public:
+    TextReport(const Problem& problem, std::uint32_t max_steps, const Sink& sink)
+        : problem_(problem), max_steps_(max_steps), sink_(sink) {}
+
+    void write(const Subject& subject, const Report& report) {
+        if (!subject.title.empty()) print("{}: ", cli::paint(subject.title, Colour::bold));
+        if (report.result != Result::classes)
+            sink_(cli::paint(to_string(report.result), colour_of(report.result)));
+        if (report.reason)
+            print(": {}\n", to_string(*report.reason));
+        else if (report.result == Result::classes)
+            write_classes(report.classes);
+        else if (report.witness)
+            write_witness(*report.witness, report.unbounded);
+        else if (report.rejection)
+            write_rejection(*report.rejection);
+        else if (report.counterexample)
+            write_lasso(*report.counterexample);
+        else
+            sink_("\n");
+    }
+
+private:
+    template <typename... Values>
+    void print(fmt::format_string<Values...> format, Values&&... values) {
+        sink_(fmt::format(format, std::forward<Values>(values)...));
+    }
+
+    void write_witness(const Witness& witness, std::string_view unbounded) {
+        const Integer length = witness.length();
+        if (!unbounded.empty()) print(", with no bound on the weight ({}); for example", unbounded);
+        print(" in {}", counted(length, "step", "steps"));
+        if (problem_.weights().size() > 1)
+            print(", weight {}", weight_text(witness, length, problem_));
+        sink_("\n");
+        write_run(witness, length);
+    }
+
+    void write_lasso(const Lasso& lasso) {
+        const Integer stem = lasso.stem.length();
+        const Integer loop = lasso.loop.length();
+        print(" by a run of {}\n", counted(stem, "step", "steps") +
+                                       (loop == 0 ? " that then stops" : " and then a loop"));
+        write_run(lasso.stem, stem);
+        if (loop == 0) {
+            sink_("and then, as no rule applies, this configuration for ever\n");
+        } else {
+            print("and then for ever, {}\n", counted(loop, "step", "steps"));
+            write_run(lasso.loop, loop);
+        }
+    }
+
+    void write_run(const Witness& run, const Integer& length) {
+        if (length > max_steps_)
+            write_program(run);
+        else
+            write_steps(run, length.to_string().size());
+    }
+
+    void write_steps(const Witness& run, std::size_t digits) {
+        std::size_t width = std::string_view{"start"}.size();
+        for (const Step& step : run.steps()) width = std::max(width, move_text(step.rule).size());
+        width = std::min(width, widest_move_column);
+
+        Replay replay{run.start};
+        print("  {:{}}  {:{}}  {}\n", "", digits, "start", width, configuration_text(replay));
+        std::size_t number = 0;
+        for (const Step& step : run.steps()) {
+            replay.apply(problem_.rule(step.rule));
+            print("  {}  {}  {}\n",
+                  cli::paint(fmt::format("{:{}}", ++number, digits), Colour::faint),
+                  cli::paint(fmt::format("{:{}}", move_text(step.rule), width), Colour::cyan),
+                  configuration_text(replay));
+        }
+    }
+
+    /// A rule goes by its label. One with no label gets a number, defined before its first use.
+    void write_program(const Witness& run) {
+        print("  start {}\n", configuration_text(Replay{run.start}));
+        std::vector<bool> defined(2 * problem_.rule_count());
+        for (std::size_t part = 0; part < run.part_count(); ++part) {
+            std::string line =
+                part + 1 < run.part_count() ? fmt::format("  ${} =", part) : "  run =";
+            for (const Witness::Item item : run.part(make_id<PartId>(part))) {
+                line += ' ';
+                line += item.is_part() ? '$' + std::to_string(index(item.part()))
+                                       : program_name(item.rule(), defined);
+            }
+            sink_(line += '\n');
+        }
+    }
+
+    std::string program_name(RuleId rule, std::vector<bool>& defined) {
+        std::string name = label_text(rule);
+        if (!name.empty()) return name;
+        name = (is_mirrored(rule) ? "~#" : "#") + std::to_string(position_of(rule));
+        if (!defined[index(rule)]) print("  {} = {}\n", name, problem_.describe(rule));
+        defined[index(rule)] = true;
+        return name;
+    }
+
+    [[nodiscard]] std::string label_text(RuleId rule) const {
+        const std::string label = problem_.label(rule);
+        return label.find_first_of(" \t\"$#") == std::string::npos ? label : quote_label(label);
+    }
+
+    [[nodiscard]] std::string move_text(RuleId rule) const {
+        if (std::string label = label_text(rule); !label.empty()) return label;
+        const std::string_view mirror = is_mirrored(rule) ? "~" : "";
+        if (problem_.line(rule) > 0) return fmt::format("{}line {}", mirror, problem_.line(rule));
+        return fmt::format("{}rule {}", mirror, position_of(rule));
+    }
+
+    [[nodiscard]] std::string configuration_text(const Replay& at) const {
+        const auto symbol = [&](std::size_t below) { return problem_.symbols[at.symbol(below)]; };
+        return fmt::format("{} <{}>", quote_name(problem_.states[at.state()]),
+                           abridged(at.depth(), " ", symbol));
+    }
+
+    void write_rejection(const Rejection& rejection) {
+        const auto& [word, read, states] = rejection;
+        if (read < word.size())
+            print(": no run reads letter {} of {}, {}\n", read + 1, word.size(),
+                  quote_label(word[read]));
+        else
+            sink_(": no run that reads the whole word ends in a target\n");
+        if (states.empty()) return;
+        const auto state = [&](std::size_t at) { return problem_.states[rejection.stuck_in[at]]; };
+        print("  after {}, a run can be in {}\n", counted(read, "letter", "letters"),
+              abridged(states.size(), ", ", state));
+    }
+
+    void write_classes(const std::vector<std::vector<StateId>>& classes) {
+        print("{}\n", counted(classes.size(), "class", "classes"));
+        for (const std::vector<StateId>& members : classes) {
+            std::string line = " ";
+            for (const StateId state : members)
+                line.append(" ").append(quote_name(problem_.states[state]));
+            sink_(line += '\n');
+        }
+    }
+
+    const Problem& problem_;
+    Integer max_steps_;
+    const Sink& sink_;
+};
+
+}  // namespace
+
+void write_text(const Subject& subject, const Report& report, const Problem& problem,
+                std::uint32_t max_steps, const Sink& sink) {
+    TextReport{problem, max_steps, sink}.write(subject, report);
+    write_statistics(report, problem, sink);
+}
+
+void write_statistics(const Report& report, const Problem& problem, const Sink& sink) {
+    if (!report.traits) return;
+    sink(fmt::format("system: {}, {}, {}; {}reversible, {}deterministic\n",
+                     counted(problem.states.size(), "state", "states"),
+                     counted(problem.symbols.size(), "symbol", "symbols"),
+                     counted(problem.rule_count(), "rule", "rules"),
+                     report.traits->reversible ? "" : "not ",
+                     report.traits->deterministic ? "" : "not "));
+    if (report.engine) sink(fmt::format("engine: {}\n", to_string(*report.engine)));
+    for (const Phase& phase : report.phases) {
+        const std::chrono::duration<double, std::milli> time = phase.time;
+        sink(fmt::format("  {:12}{:10.3f} ms{}\n", phase.name, time.count(),
+                         phase.work > 0 ? fmt::format("{:13} units of work", phase.work) : ""));
+    }
+}
+
+}  // namespace pds::reach

@@ -4,6 +4,9 @@ function(pdsreach_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                            -Wno-sign-conversion -Wno-missing-field-initializers
                            $<$<BOOL:${PDSREACH_WERROR}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)  # misfires on "text" + string
+    endif()
 endfunction()
 
 # pdsreach_library(NAME SOURCE...) makes the static library pdsreach::NAME.
@@ -15,12 +18,29 @@ function(pdsreach_library name)
     pdsreach_warnings(pdsreach_${name})
 endfunction()
 
-# pdsreach_tool(NAME SOURCE...) makes the command bin/NAME.
+# A tool's man page is made from its --help, so the two cannot disagree.
+function(pdsreach_man_page name)
+    find_program(HELP2MAN help2man)
+    if(NOT HELP2MAN OR CMAKE_CROSSCOMPILING)
+        return()
+    endif()
+    add_custom_command(OUTPUT ${name}.1 DEPENDS ${name} VERBATIM
+        COMMAND ${HELP2MAN} --no-info --locale=C.UTF-8 --help-option=--help-all
+                "--name=part of the pdsreach model checker" --output=${name}.1
+                $<TARGET_FILE:${name}>)
+    add_custom_target(${name}_man ALL DEPENDS ${name}.1)
+    add_dependencies(tools ${name}_man)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endfunction()
+
+# pdsreach_tool(NAME SOURCE...) makes the command bin/NAME, as part of the target `tools`.
 function(pdsreach_tool name)
     add_executable(${name} ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     pdsreach_warnings(${name})
+    add_dependencies(tools ${name})
     install(TARGETS ${name})
+    pdsreach_man_page(${name})
 endfunction()
 
 # pdsreach_test(NAME SOURCE...) makes the GoogleTest program NAME_test.

@@ -1,5 +1,7 @@
 # One folder a command, and common/ for what they share.
 
+add_custom_target(tools)
+
 add_subdirectory(common)
 add_subdirectory(player)
 add_subdirectory(view)

@@ -1,15 +1,20 @@
 # Readers and writers of the file formats.
 
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 find_package(pugixml REQUIRED)
 find_package(simdjson 3 REQUIRED)
 
 pdsreach_library(frontends
     read.cpp
+    grammar/writer.cpp
     hoa/reader.cpp
     hoa/tokens.cpp
     jflap/reader.cpp
+    moped/writer.cpp
     pdaaal/automaton_reader.cpp
     pdaaal/reader.cpp
+    pdaaal/writer.cpp
     pds/lexer.cpp
     pds/reader.cpp
     pds/regex_builder.cpp
@@ -18,6 +23,7 @@ pdsreach_library(frontends
     pds/typed_sets.cpp
     pds/writer.cpp
     rewrite/rewrite.cpp
+    rewrite/steps.cpp
     text/json.cpp
     text/weights.cpp
     text/lexical.cpp
@@ -28,7 +34,7 @@ target_include_directories(pdsreach_frontends
     PRIVATE .)
 target_link_libraries(pdsreach_frontends
     PUBLIC pdsreach::core
-    PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt pugixml::pugixml simdjson::simdjson)
+    PRIVATE Boost::json fmt::fmt pugixml::pugixml simdjson::simdjson)
 add_subdirectory(maze)
 
 add_subdirectory(certificate)

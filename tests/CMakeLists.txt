@@ -2,4 +2,5 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(lib)
+add_subdirectory(frontends)
 add_subdirectory(tools)

@@ -1,5 +1,5 @@
 // From an automaton to regular expressions, by state elimination (Brzozowski and McCluskey, 1963).
-// Nodes go in the order of their numbers, which gives back a plain expression as it was written.
+// Nodes with one way in and one way out go first, which gives back most expressions as written.
 #include "set_writer.hpp"
 
 #include <algorithm>
@@ -72,7 +72,33 @@ public:
         merge(from, std::move(regex), to);
     }
 
-    /// Replaces the paths through `node` by edges. False if that is over the budget.
+    /// Replaces the paths through the first `count` nodes by edges. False if that is over budget.
+    bool eliminate_first(std::size_t count) {
+        for (std::size_t next = 0; next < count; ++next) {
+            for (std::vector pending{next}; !pending.empty();) {
+                const std::size_t node = pending.back();
+                pending.pop_back();
+                if (node > next || !is_passage(node)) continue;
+                for (const auto& edge : leaving_[node]) pending.push_back(edge.first);
+                pending.insert(pending.end(), entering_[node].begin(), entering_[node].end());
+                if (!eliminate(node)) return false;
+            }
+        }
+        for (std::size_t node = 0; node < count; ++node)
+            if (!eliminate(node)) return false;
+        return true;
+    }
+
+    [[nodiscard]] const std::map<std::size_t, Regex>& leaving(std::size_t node) const {
+        return leaving_[node];
+    }
+
+private:
+    [[nodiscard]] bool is_passage(std::size_t node) const {
+        const std::size_t edges = leaving_[node].contains(node) ? 2 : 1;
+        return leaving_[node].size() == edges && entering_[node].size() == edges;
+    }
+
     bool eliminate(std::size_t node) {
         std::map<std::size_t, Regex> onward = std::exchange(leaving_[node], {});
         for (const auto& edge : onward) entering_[edge.first].erase(node);
@@ -95,11 +121,6 @@ public:
         return true;
     }
 
-    [[nodiscard]] const std::map<std::size_t, Regex>& leaving(std::size_t node) const {
-        return leaving_[node];
-    }
-
-private:
     static std::size_t cost(const Regex& regex) { return regex.text.size() + 1; }
 
     bool spend(const Regex& regex) {
@@ -148,15 +169,14 @@ std::optional<std::string> spell_set(const Problem& problem, const ConfigSet& se
         if (set.accepts(make_id<SetNode>(node))) graph.add(node, {}, sink);
     std::size_t source = sink;
     for (const auto& start : starts) graph.add(++source, {}, index(start.first));
-    for (std::size_t node = 0; node < sink; ++node)
-        if (!graph.eliminate(node)) return std::nullopt;
+    if (!graph.eliminate_first(sink)) return std::nullopt;
 
     std::string lines;
     source = sink;
     for (const auto& start : starts) {
         for (const auto& [to, regex] : graph.leaving(++source)) {
             if (regex.depth > text::max_nesting) return std::nullopt;
-            lines.append(keyword).append(" " + spell_states(problem, start.second));
+            lines.append(keyword).append(" ").append(spell_states(problem, start.second));
             lines.append(" <").append(regex.text).append(">\n");
         }
     }

@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
-
 #include "text/lexical.hpp"
 
 namespace pds::rewrite {
@@ -63,12 +61,6 @@ ConfigSet above(const ConfigSet& set, SymbolId bottom) {
 }
 
 }  // namespace
-
-void require_sets(const Problem& problem, std::string_view format) {
-    if (!problem.initial || !problem.target)
-        throw Error{fmt::format("{} needs both sets, and the problem has no {}", format,
-                                problem.initial ? "target" : "init")};
-}
 
 ConfigSet without_empty_edges(const ConfigSet& set) {
     const auto leaving = edges_by_node(set);

@@ -9,16 +9,14 @@
 
 namespace pds::rewrite {
 
-/// Adds a name that is new: `stem` and a number.
+/// Adds a name that is new: `stem`, with a number after it if need be.
 template <typename Id>
 Id fresh(Names<Id>& names, std::string_view stem) {
     const std::size_t before = names.size();
+    if (const Id id = names.intern(stem); names.size() > before) return id;
     for (std::string name = std::string{stem} + std::to_string(before);; name += '_')
         if (const Id id = names.intern(name); names.size() > before) return id;
 }
-
-/// Throws Error, which names `format`, if the problem lacks a set.
-void require_sets(const Problem& problem, std::string_view format);
 
 /// The same set, in which every edge reads a symbol. Nodes keep their numbers.
 ConfigSet without_empty_edges(const ConfigSet& set);

@@ -21,9 +21,10 @@ Sink string_sink(std::string& text);
 
 /// As `.pds`, with the same names, rules, labels and weights.
 void write_pds(const Problem& problem, const Sink& sink);
-/// As a PDAAAL instance with the same answer and least weight. Needs both sets.
+/// As a PDAAAL instance with the same answer and least weight, or as a lone system if it has no
+/// sets.
 void write_pdaaal(const Problem& problem, const Sink& sink);
-/// As a Moped 1 system with the same answer to the query in its first line. Needs both sets.
+/// As a Moped 1 system with the same answer to the query in its first line. Needs an initial set.
 void write_moped(const Problem& problem, const Sink& sink);
 /// As a context-free grammar whose language is empty exactly if the answer is no. Needs both sets.
 void write_grammar(const Problem& problem, const Sink& sink);

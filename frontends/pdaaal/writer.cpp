@@ -1,0 +1,234 @@
+// Writes PDAAAL's JSON. An instance's automata have no empty edges and no edges into control
+// states, on both of which PDAAAL 1.1.0 gives wrong answers.
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <boost/json/serialize.hpp>
+
+#include "pds/write.hpp"
+#include "rewrite/rewrite.hpp"
+#include "rewrite/steps.hpp"
+#include "text/output.hpp"
+
+namespace pds {
+namespace {
+
+using rewrite::UnitStep;
+
+/// Every name as a JSON string. A name in `reserved` gives way to a new one.
+template <typename Id>
+TextList json_strings(Names<Id> names, std::initializer_list<std::string_view> reserved = {}) {
+    TextList spelled;
+    for (std::size_t at = 0, count = names.size(); at < count; ++at) {
+        auto id = make_id<Id>(at);
+        if (std::ranges::find(reserved, names[id]) != reserved.end())
+            id = rewrite::fresh(names, "renamed");
+        spelled.push_back(boost::json::serialize(boost::json::string_view{names[id]}));
+    }
+    return spelled;
+}
+
+/// The states in JSON: as numbers, where the system was read with indexed states.
+TextList names_or_indices(const Problem& problem) {
+    const TextList quoted = json_strings(problem.states);
+    TextList spelled;
+    for (std::size_t at = 0; at < quoted.size(); ++at) {
+        const std::string_view name = problem.states[make_id<StateId>(at)];
+        std::uint64_t number = 0;
+        std::from_chars(name.data(), name.data() + name.size(), number);
+        const bool indexed = number < problem.state_indices && std::to_string(number) == name;
+        spelled.push_back(indexed ? name : quoted[at]);
+    }
+    return spelled;
+}
+
+/// Gives nothing the first time, and its text after that.
+class Separator {
+public:
+    explicit Separator(std::string_view text) : text_(text) {}
+    std::string_view operator()() { return std::exchange(used_, true) ? text_ : ""; }
+
+private:
+    std::string_view text_;
+    bool used_ = false;
+};
+
+class Writer {
+public:
+    Writer(const Sink& sink, TextList states, TextList symbols)
+        : out(sink), states_(std::move(states)), symbols_(std::move(symbols)) {}
+
+    /// `weights` is by WeightId, or empty for a system with none. The steps are sorted by head.
+    void write_system(std::span<const UnitStep> steps, const std::vector<std::string>& weights);
+    /// Writes the fields "accepting" and "edges". Node i is the number `first_number` + i.
+    void write_automaton(const ConfigSet& set, std::uint64_t first_number);
+    void write_initial_states();
+
+    text::Output out;
+
+private:
+    void write_step(const UnitStep& step, const std::vector<std::string>& weights);
+    [[nodiscard]] std::string_view top(const UnitStep& step) const {
+        return step.top ? symbols_[index(*step.top)] : R"("*")";
+    }
+
+    TextList states_;
+    TextList symbols_;
+};
+
+void Writer::write_step(const UnitStep& step, const std::vector<std::string>& weights) {
+    out << R"({"to":)" << states_[index(step.to)];
+    if (step.pushed)
+        out << R"(,"push":)" << symbols_[index(*step.pushed)];
+    else if (step.action == UnitStep::Action::pop)
+        out << R"(,"pop":"")";
+    else
+        out << R"(,"swap":)"
+            << (step.action == UnitStep::Action::keep ? top(step)
+                                                      : symbols_[index(step.swapped_in)]);
+    if (!weights.empty()) out << R"(,"weight":)" << weights[index(step.weight)];
+    out << '}';
+}
+
+void Writer::write_system(std::span<const UnitStep> steps,
+                          const std::vector<std::string>& weights) {
+    out << R"({"states":{)";
+    auto step = steps.begin();
+    for (std::size_t state = 0; state < states_.size(); ++state) {
+        const auto in_state = [&] { return step != steps.end() && index(step->from) == state; };
+        out << (state > 0 ? ",\n" : "\n") << states_[state] << ":{";
+        for (Separator between_tops{","}; in_state();) {
+            const std::optional<SymbolId> shared = step->top;
+            out << between_tops() << top(*step) << ":[";
+            for (Separator between{","}; in_state() && step->top == shared; ++step) {
+                out << between();
+                write_step(*step, weights);
+            }
+            out << ']';
+        }
+        out << '}';
+    }
+    out << "\n}}";
+}
+
+void Writer::write_initial_states() {
+    out << R"("initial":[)";
+    for (std::size_t state = 0; state < states_.size(); ++state)
+        out << (state > 0 ? "," : "") << states_[state];
+    out << "],\n";
+}
+
+// A control state copies the edges of its nodes, so a node that no edge enters can be left out.
+void Writer::write_automaton(const ConfigSet& set, std::uint64_t first_number) {
+    std::vector<std::vector<std::string>> spellings(set.node_count());
+    for (const ConfigSet::Edge& edge : set.edges())
+        if (auto& names = spellings[index(edge.to)]; names.empty())
+            names.push_back(std::to_string(first_number + index(edge.to)));
+    for (const auto& [state, node] : set.starts()) {
+        const std::size_t end = state ? index(*state) + 1 : states_.size();
+        for (std::size_t at = state ? index(*state) : 0; at < end; ++at)
+            spellings[index(node)].emplace_back(states_[at]);
+    }
+
+    out << R"("accepting":[)";
+    Separator between{","};
+    for (std::size_t node = 0; node < set.node_count(); ++node)
+        if (set.accepts(make_id<SetNode>(node)))
+            for (const std::string& name : spellings[node]) out << between() << name;
+
+    out << "],\n" << R"("edges":[)";
+    Separator between_edges{","};
+    for (const ConfigSet::Edge& edge : set.edges()) {
+        const auto write = [&](std::string_view symbol) {
+            for (const std::string& from : spellings[index(edge.from)])
+                out << between_edges() << "\n[" << from << ',' << symbol << ','
+                    << spellings[index(edge.to)].front() << ']';
+        };
+        if (!edge.symbols) write(R"("")");
+        if (edge.symbols)
+            for (const SymbolId symbol : edge.symbols->members(symbols_.size()))
+                write(symbols_[index(symbol)]);
+    }
+    out << "\n]";
+}
+
+/// PDAAAL's wildcard would match the bottom symbol, so a step that keeps what it matched is
+/// repeated for each other symbol. One that removes the bottom symbol leads to no target anyway.
+std::vector<UnitStep> sparing(SymbolId bottom, const std::vector<UnitStep>& steps) {
+    std::vector<UnitStep> spared;
+    for (UnitStep step : steps) {
+        const bool repeated = step.spares_bottom && step.action == UnitStep::Action::keep;
+        if (!repeated) spared.push_back(step);
+        for (std::size_t at = 0; repeated && at < index(bottom); ++at) {
+            step.top = make_id<SymbolId>(at);
+            spared.push_back(step);
+        }
+    }
+    return spared;
+}
+
+std::vector<std::string> spell_weights(const Problem& problem, const std::vector<UnitStep>& steps) {
+    std::vector<std::string> weights;
+    if (std::ranges::all_of(steps, [](const UnitStep& step) { return step.weight == unit_weight; }))
+        return weights;
+    const std::size_t width = problem.weight_width();
+    for (const Weight& weight : problem.weights())
+        weights.push_back(width > 1 ? '[' + weight.to_string(width) + ']' : weight.to_string());
+    return weights;
+}
+
+std::string weight_type(const Problem& problem) {
+    const std::string element = problem.has_negative_weight() ? R"("int")" : R"("uint")";
+    return problem.weight_width() > 1 ? '[' + element + ']' : element;
+}
+
+}  // namespace
+
+void write_pdaaal(const Problem& problem, const Sink& sink) {
+    const bool needs_bottom = rewrite::fires_on_empty_stack(problem);
+    const bool is_lone = !problem.initial && !problem.target && !needs_bottom;
+    if (!is_lone && (!problem.initial || !problem.target))
+        throw Error{std::string{"a PDAAAL instance needs both sets, and the problem has no "} +
+                    (problem.initial ? "target" : "init")};
+    Problem flat = problem;
+    std::vector<UnitStep> steps = unit_steps(flat, rewrite::SwapAndPush::apart);
+    if (needs_bottom) steps = sparing(rewrite::add_bottom(flat), steps);
+    std::ranges::stable_sort(steps, {},
+                             [](const UnitStep& step) { return std::pair{step.from, step.top}; });
+    const std::vector<std::string> weights = spell_weights(flat, steps);
+
+    Writer writer{sink, json_strings(flat.states), json_strings(flat.symbols, {"", "*"})};
+    if (is_lone) {
+        writer.out << R"({"pda":)";
+        writer.write_system(steps, weights);
+        writer.out << "}\n";
+    } else {
+        writer.out << R"({"instance":[{"state-names":true,"weight-type":)"
+                   << (weights.empty() ? R"("none")" : weight_type(flat)) << "},\n";
+        writer.write_system(steps, weights);
+        for (const ConfigSet* set : {&*flat.initial, &*flat.target}) {
+            writer.out << ",\n{";
+            writer.write_automaton(rewrite::without_empty_edges(*set), 0);
+            writer.out << '}';
+        }
+        writer.out << "]}\n";
+    }
+    writer.out.flush();
+}
+
+void write_p_automaton(const Problem& problem, const ConfigSet& set, const Sink& sink) {
+    if (problem.symbols.find(""))
+        throw Error{"a P-automaton cannot hold a symbol whose name is empty"};
+    Writer writer{sink, names_or_indices(problem), json_strings(problem.symbols)};
+    writer.out << R"({"P-automaton":{)" << '\n';
+    writer.write_initial_states();
+    writer.write_automaton(set, problem.state_indices);
+    writer.out << "}}\n";
+    writer.out.flush();
+}
+
+}  // namespace pds

@@ -2,18 +2,18 @@
 #include "maze/read_editor.hpp"
 
 #include <fmt/core.h>
-#include <simdjson.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "maze/wiring.hpp"
+#include "text/json.hpp"
 #include "text/lexical.hpp"
 
 namespace pds::maze {
 namespace {
 
-namespace json = simdjson::ondemand;
+namespace json = text::json;
 
 /// `A:3`, where the owner is a box, `_` for the rim, `s` for the start or `f` for the finish.
 struct Gate {
@@ -30,79 +30,53 @@ struct Drawing {
     std::vector<Gate> gates;  ///< path by path
 };
 
-class ExportParser {
-public:
-    explicit ExportParser(const Source& source) : source_(&source), where_(source.begin()) {}
-
-    std::vector<Drawing> parse() {
-        std::vector<Drawing> drawings;
-        try {
-            const std::string_view text = source_->text();
-            json::parser parser;
-            json::document document =
-                parser.iterate(text.data(), text.size(), text.size() + Source::padding);
-            for (json::value maze : document.get_array()) drawings.push_back(parse_maze(maze));
-            const char* rest = nullptr;
-            if (document.current_location().get(rest) == simdjson::SUCCESS)
-                text::fail_expected(*source_, rest, "the end of the input");
-        } catch (const simdjson::simdjson_error& error) {
-            source_->fail(where_, error.error() == simdjson::INCORRECT_TYPE
-                                      ? fmt::format("expected {}", wanted_)
-                                      : fmt::format("broken JSON from here on: {}", error.what()));
-        }
-        return drawings;
-    }
-
-private:
-    /// Notes what `value` should be, in case simdjson finds that it is not.
-    json::value expect(json::value value, std::string_view wanted) {
-        where_ = value.raw_json_token().data();
-        wanted_ = wanted;
-        return value;
-    }
-
-    Drawing parse_maze(json::value maze) {
-        const char* start = maze.raw_json_token().data();
-        Drawing drawing;
-        bool has_paths = false;
-        for (json::field field : expect(maze, "a maze, as an object").get_object()) {
-            if (field.key() == "name") {
-                drawing.name = expect(field.value(), "a name, as a string").get_string().value();
-            } else if (field.key() == "finish") {
-                drawing.has_finish = field.value().type() != json::json_type::null;
-            } else if (field.key() == "paths") {
-                has_paths = true;
-                std::size_t number = 0;
-                for (json::value path : expect(field.value(), "an array of paths").get_array())
-                    parse_path(path, number++, drawing.gates);
-            }
-        }
-        if (!has_paths) source_->fail(start, "this maze has no \"paths\"");
-        return drawing;
-    }
-
-    void parse_path(json::value path, std::size_t number, std::vector<Gate>& gates) {
-        constexpr std::string_view wanted = "a gate, such as \"A:3\"";
-        json::value list;
-        const simdjson::error_code error =
-            expect(path, "a path, as an object").get_object().value()["gates"].get(list);
-        if (error == simdjson::NO_SUCH_FIELD) source_->fail(where_, "this path has no \"gates\"");
-        if (error != simdjson::SUCCESS) throw simdjson::simdjson_error{error};
-        for (json::value gate : expect(list, "an array of gates").get_array()) {
-            const std::string_view text = expect(gate, wanted).get_string();
+void parse_path(const text::JsonInput& input, json::value path, std::size_t number,
+                std::vector<Gate>& gates) {
+    constexpr std::string_view wanted = "a gate, such as \"A:3\"";
+    const char* start = text::JsonInput::place(path);
+    bool has_gates = false;
+    input.for_each_field(path, "a path", [&](std::string_view key, json::value value) {
+        if (key != "gates") return;
+        has_gates = true;
+        for (json::value gate : input.as<json::array>(value, "an array of gates")) {
+            const char* where = text::JsonInput::place(gate);
+            const std::string_view text = input.string(gate, wanted);
             const std::size_t colon = text.rfind(':');
             if (colon == std::string_view::npos || colon == 0 || colon + 1 == text.size())
-                source_->fail(where_,
-                              fmt::format("expected {}, found {}", wanted, text::shown(text)));
-            gates.push_back({std::string{text.substr(0, colon)},
-                             std::string{text.substr(colon + 1)}, where_, number});
+                input.source().fail(where, fmt::format("expected {}, found {}", wanted, text::shown(text)));
+            gates.push_back({std::string{text.substr(0, colon)}, std::string{text.substr(colon + 1)},
+                             where, number});
         }
-    }
+    });
+    if (!has_gates) input.source().fail(start, "this path has no \"gates\"");
+}
 
-    const Source* source_;
-    const char* where_;
-    std::string_view wanted_ = "an array of mazes";
-};
+Drawing parse_maze(const text::JsonInput& input, json::value maze) {
+    const char* start = text::JsonInput::place(maze);
+    Drawing drawing;
+    bool has_paths = false;
+    input.for_each_field(maze, "a maze", [&](std::string_view key, json::value value) {
+        if (key == "name") drawing.name = input.string(value, "the maze's name");
+        if (key == "finish") drawing.has_finish = value.type() != json::json_type::null;
+        if (key != "paths") return;
+        has_paths = true;
+        std::size_t number = 0;
+        for (json::value path : input.as<json::array>(value, "an array of paths"))
+            parse_path(input, path, number++, drawing.gates);
+    });
+    if (!has_paths) input.source().fail(start, "this maze has no \"paths\"");
+    return drawing;
+}
+
+std::vector<Drawing> parse_export(const Source& source) {
+    std::vector<Drawing> drawings;
+    text::JsonInput input{source};
+    input.read([&](json::value mazes) {
+        for (json::value maze : input.as<json::array>(mazes, "an array of mazes"))
+            drawings.push_back(parse_maze(input, maze));
+    });
+    return drawings;
+}
 
 /// Paths may touch several sides of the start. The editor's game begins on the first of them.
 const Gate* starting_gate(const Drawing& drawing) {
@@ -186,7 +160,7 @@ void pick(std::vector<Drawing>& drawings, const std::string& name, const Source&
 
 std::vector<NamedMaze> read_editor_export(const Source& source,
                                           const std::optional<std::string>& name, Wanted wanted) {
-    std::vector<Drawing> drawings = ExportParser{source}.parse();
+    std::vector<Drawing> drawings = parse_export(source);
     if (drawings.empty()) source.fail("the export holds no mazes");
     if (name) pick(drawings, *name, source);
     if (wanted == Wanted::one && drawings.size() > 1) {

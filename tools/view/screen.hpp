@@ -10,7 +10,7 @@
 
 // ncurses calls these SCREEN and WINDOW.
 struct screen;   // NOLINT(readability-identifier-naming)
-struct _win_st;  // NOLINT(readability-identifier-naming,bugprone-reserved-identifier)
+struct _win_st;  // NOLINT(readability-identifier-naming)
 
 namespace pds::view {
 

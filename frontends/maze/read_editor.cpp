@@ -43,9 +43,10 @@ void parse_path(const text::JsonInput& input, json::value path, std::size_t numb
             const std::string_view text = input.string(gate, wanted);
             const std::size_t colon = text.rfind(':');
             if (colon == std::string_view::npos || colon == 0 || colon + 1 == text.size())
-                input.source().fail(where, fmt::format("expected {}, found {}", wanted, text::shown(text)));
-            gates.push_back({std::string{text.substr(0, colon)}, std::string{text.substr(colon + 1)},
-                             where, number});
+                input.source().fail(
+                    where, fmt::format("expected {}, found {}", wanted, text::shown(text)));
+            gates.push_back({std::string{text.substr(0, colon)},
+                             std::string{text.substr(colon + 1)}, where, number});
         }
     });
     if (!has_gates) input.source().fail(start, "this path has no \"gates\"");

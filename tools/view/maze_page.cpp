@@ -17,17 +17,17 @@ std::string status_id(std::size_t panel) {
 
 }  // namespace
 
-void require_page_size(const maze::Grid& grid) {
-    if (grid.size() <= max_page_tiles) return;
-    throw Error{fmt::format("a maze of {}x{} is past the limit of {} tiles for an HTML page",
-                            grid.width, grid.height, max_page_tiles)};
+void require_animated_size(const maze::Grid& grid) {
+    if (grid.size() <= max_animated_tiles) return;
+    throw Error{fmt::format("a maze of {}x{} is past the limit of {} tiles for an animation",
+                            grid.width, grid.height, max_animated_tiles)};
 }
 
 void add_panels(player::Page& page, std::string_view caption, std::span<const Panel> panels) {
     std::string markup;
     for (std::size_t panel = 0; panel < panels.size(); ++panel) {
         const Picture& picture = *panels[panel].picture;
-        require_page_size(picture.grid());
+        require_animated_size(picture.grid());
         markup +=
             fmt::format(R"(<figure><figcaption>{}</figcaption>{}<p id="{}">{}</p></figure>)",
                         player::escape(panels[panel].heading), picture.svg(spot_prefix(panel)),

@@ -17,12 +17,12 @@ struct Panel {
     const Picture* picture = nullptr;
 };
 
-inline constexpr std::size_t max_page_tiles = 40'000;
+inline constexpr std::size_t max_animated_tiles = 40'000;
 
-/// Throws Error for a maze of more than max_page_tiles, which a browser could not play.
-void require_page_size(const maze::Grid& grid);
+/// Throws Error for a maze of more than max_animated_tiles, which a browser could not play.
+void require_animated_size(const maze::Grid& grid);
 
-/// Adds a frame that shows the panels as they are now. Calls require_page_size().
+/// Adds a frame that shows the panels as they are now. Calls require_animated_size().
 void add_panels(player::Page& page, std::string_view caption, std::span<const Panel> panels);
 
 /// Adds a frame that paints one shot on each of the panels.

@@ -37,6 +37,10 @@ std::string_view initial(std::string_view name) {
 
 }  // namespace
 
+std::size_t spot_count(const maze::Grid& grid) {
+    return ((2 * std::size_t{grid.width}) + 1) * ((2 * grid.height) + 1);
+}
+
 Spot spot_of(const maze::Grid& grid, TileId tile) {
     return Spot{(((2 * grid.row(tile)) + 1) * ((2 * grid.width) + 1)) + (2 * grid.column(tile)) +
                 1};
@@ -50,7 +54,7 @@ Spot spot_of(const maze::Grid& grid, TileId tile, Key side) {
 Picture::Picture(const maze::Game& game)
     : game_(&game),
       openings_(game.maze().passages),
-      inks_(((2 * std::size_t{grid().width}) + 1) * ((2 * grid().height) + 1)),
+      inks_(spot_count(grid())),
       focus_(game.maze().player) {
     const maze::TileMaze& maze = game.maze();
     for (const maze::Teleport& teleport : maze.teleports)

@@ -1,6 +1,7 @@
 // A picture of a tile maze, with what has been painted on it, as SVG or as terminal text.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -15,6 +16,7 @@ namespace pds::view {
 /// 2 × width + 1 by 2 × height + 1, numbered row by row.
 enum class Spot : std::uint32_t {};
 
+std::size_t spot_count(const maze::Grid& grid);
 Spot spot_of(const maze::Grid& grid, maze::TileId tile);
 Spot spot_of(const maze::Grid& grid, maze::TileId tile, maze::Key side);
 

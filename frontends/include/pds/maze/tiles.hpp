@@ -29,6 +29,13 @@ constexpr char letter(Key key) {
     return "NESW"[index(key)];
 }
 
+/// The key with that capital letter.
+constexpr std::optional<Key> key_for(char capital) {
+    for (const Key key : all_keys)
+        if (letter(key) == capital) return key;
+    return std::nullopt;
+}
+
 /// The number for a direction in a file, and its bit in TileMaze::passages: 8, 4, 2 or 1.
 constexpr std::uint8_t bit(Key key) {
     return static_cast<std::uint8_t>(8U >> index(key));

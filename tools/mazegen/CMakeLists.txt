@@ -1,0 +1,9 @@
+pdsreach_library(generate
+    assess.cpp
+    carve.cpp
+    families.cpp
+    film.cpp
+    plan.cpp
+    puzzle.cpp
+    walk.cpp)
+target_link_libraries(pdsreach_generate PUBLIC pdsreach::view PRIVATE Boost::headers fmt::fmt)

@@ -1,0 +1,80 @@
+#include "mazegen/assess.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "pds/maze/convert.hpp"
+#include "pds/solve.hpp"
+
+namespace pds::generate {
+namespace {
+
+Answer decide(const Problem& problem, const Options& options) {
+    Answer answer = solve(problem, options);
+    if (answer.reason) throw Stopped{*answer.reason};
+    return answer;
+}
+
+/// The greatest height of the stack in a run from the empty one, without expanding the run.
+std::size_t peak_height(const Problem& problem, const Witness& witness) {
+    struct Profile {
+        std::ptrdiff_t change = 0;
+        std::ptrdiff_t peak = 0;
+    };
+    std::vector<Profile> parts;
+    const auto profile_of = [&](Witness::Item item) {
+        if (item.is_part()) return parts[index(item.part())];
+        const Rule rule = problem.rule(item.rule());
+        const std::ptrdiff_t change = std::ssize(rule.right) - std::ssize(rule.left);
+        return Profile{change, change};
+    };
+    Profile whole;
+    for (std::size_t part = 0; part < witness.part_count(); ++part) {
+        whole = {};
+        for (const Witness::Item item : witness.part(make_id<PartId>(part))) {
+            const Profile next = profile_of(item);
+            whole = {whole.change + next.change, std::max(whole.peak, whole.change + next.peak)};
+        }
+        parts.push_back(whole);
+    }
+    return whole.peak;
+}
+
+}  // namespace
+
+std::optional<Solution> shortest_solution(const maze::TileMaze& maze, const Budget& budget) {
+    const Problem problem = maze::to_problem(maze);
+    const Answer answer = decide(problem, {.objective = Objective::shortest, .budget = budget});
+    if (!answer.witness) return std::nullopt;
+    Solution solution{answer.witness->length(), peak_height(problem, *answer.witness)};
+    for (const Step& step : answer.witness->steps()) {
+        if (solution.keys.size() == max_listed_keys) break;
+        solution.keys.push_back(*maze::key_for(problem.label(step.rule).front()));
+    }
+    return solution;
+}
+
+// The states count the boxes entered, and the count stops at `depth`.
+bool is_solvable_within(const maze::TileMaze& maze, std::uint32_t depth, const Budget& budget) {
+    const maze::WireMaze wires = maze::to_wires(maze);
+    Problem problem;
+    problem.symbols = wires.boxes;
+    problem.states.intern_numerals(wires.wires.size() * (depth + std::size_t{1}));
+    const auto state = [&wires](maze::WireId wire, std::size_t level) {
+        return make_id<StateId>((level * wires.wires.size()) + index(wire));
+    };
+    wires.for_each_dual_edge([&](maze::WireId outside, maze::Endpoint pin, maze::WireId inside) {
+        const std::span<const maze::BoxId> chain = wires.chain(pin);
+        for (std::size_t level = 0; level + chain.size() <= depth; ++level)
+            problem.add_rule(
+                {state(outside, level), {}, state(inside, level + chain.size()), chain},
+                {.two_way = true});
+    });
+    problem.initial = ConfigSet::of({state(wires.start, 0)});
+    problem.target.emplace();
+    for (const maze::WireId wire : wires.targets())
+        problem.target->add(ConfigSet::of({state(wire, 0)}));
+    return decide(problem, {.want_witness = false, .budget = budget}).verdict == Verdict::reachable;
+}
+
+}  // namespace pds::generate

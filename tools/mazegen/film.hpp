@@ -1,0 +1,30 @@
+// Carving, searching and the way out, as a list of shots that a terminal or a page can replay.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mazegen/carve.hpp"
+#include "view/picture.hpp"
+
+namespace pds::generate {
+
+struct Scene {
+    std::string caption;
+    std::vector<view::Shot> shots;  ///< at least one
+};
+
+struct Film {
+    std::string title;
+    maze::TileMaze maze;
+    view::Shot opening;  ///< solid rock
+    std::vector<Scene> scenes;
+};
+
+/// Throws Error if the maze cannot be carved, or is too large to watch.
+Film make_film(const CarveOptions& options, Search how, const Budget& budget = {});
+
+/// The film as a page of the HTML player.
+std::string to_html(const Film& film);
+
+}  // namespace pds::generate

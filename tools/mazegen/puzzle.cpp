@@ -1,0 +1,251 @@
+// Recursive carving. Boxes are set out, with a possible link opposite each exit, and the tiles
+// around them are carved as one perfect maze. That is cut into regions, at least one for each pin.
+// The plan then says which walls between regions become doors, and which links exist.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "mazegen/digging.hpp"
+#include "mazegen/plan.hpp"
+#include "pds/model/error.hpp"
+
+namespace pds::generate {
+namespace {
+
+using maze::Block;
+using maze::Key;
+using maze::TileId;
+using maze::TileMaze;
+
+/// Work after which a request counts as impossible: some seconds, and the same on every machine.
+constexpr std::uint64_t most_work = 500'000'000;
+constexpr std::uint64_t work_per_tile = 40;
+
+constexpr Region no_region = ~0U;
+
+/// A, B, … Z, AA, AB, …
+std::string box_name(std::size_t number) {
+    const auto letter = [](std::size_t at) { return static_cast<char>('A' + (at % 26)); };
+    return number < 26 ? std::string{letter(number)}
+                       : std::string{letter((number / 26) - 1), letter(number)};
+}
+
+/// The columns and rows of cells, one a box, that leave the most room around the boxes.
+maze::Grid lattice_for(const CarveOptions& options) {
+    const auto room = [&options](maze::Grid lattice) {
+        return std::min(options.size.width / lattice.width, options.size.height / lattice.height);
+    };
+    maze::Grid best{1, options.boxes};
+    for (std::uint32_t columns = 2; columns <= options.boxes; ++columns) {
+        const maze::Grid lattice{columns, (options.boxes + columns - 1) / columns};
+        if (room(lattice) > room(best)) best = lattice;
+    }
+    if (room(best) >= 3) return best;
+    throw Error{fmt::format("{}x{} has no room for {} boxes: each needs at least 3x3 tiles",
+                            options.size.width, options.size.height, options.boxes)};
+}
+
+/// Each round of depth must join two more exits, and the search does best with some to spare.
+std::uint32_t wanted_exits_per_side(const CarveOptions& options) {
+    return 2 + (options.depth / 3);
+}
+
+void place_boxes(TileMaze& maze, const CarveOptions& options, Random& random) {
+    const maze::Grid lattice = lattice_for(options);
+    const maze::Grid cell{maze.grid.width / lattice.width, maze.grid.height / lattice.height};
+    const auto side = [&options](std::uint32_t room) {
+        return std::min(room - 2, std::max(room * 2 / 5,
+                                           std::min(wanted_exits_per_side(options), room * 3 / 5)));
+    };
+    const std::uint32_t width = side(cell.width);
+    const std::uint32_t height = side(cell.height);
+    const auto offset = [&random](std::uint32_t slack) {
+        const std::uint32_t margin = std::max(1U, slack * 2 / 5);
+        return margin + random.below(slack - (2 * margin) + 1);
+    };
+    std::vector<TileId> cells;
+    for (std::size_t number = 0; number < lattice.size(); ++number)
+        cells.push_back(make_id<TileId>(number));
+    random.shuffle(cells);
+    cells.resize(options.boxes);
+    std::ranges::sort(cells);
+    for (const TileId place : cells) {
+        maze.boxes.intern(box_name(maze.blocks.size()));
+        const std::uint32_t row = (lattice.row(place) * cell.height) + offset(cell.height - height);
+        const std::uint32_t column =
+            (lattice.column(place) * cell.width) + offset(cell.width - width);
+        maze.blocks.push_back({row, column, width, height});
+    }
+}
+
+/// The `number`th of `count` evenly spaced tiles along the inside of one side, clockwise.
+TileId along(const maze::Grid& grid, Block block, Key side, std::uint32_t number,
+             std::uint32_t count) {
+    if (side == Key::south || side == Key::west) number = count - 1 - number;
+    const auto spaced = [&](std::size_t size) {
+        return static_cast<std::uint32_t>(((2 * number) + 1) * size / (2 * count));
+    };
+    if (side == Key::north) return grid.at(block.row, block.column + spaced(block.width));
+    if (side == Key::south)
+        return grid.at(block.row + block.height - 1, block.column + spaced(block.width));
+    if (side == Key::west) return grid.at(block.row + spaced(block.height), block.column);
+    return grid.at(block.row + spaced(block.height), block.column + block.width - 1);
+}
+
+/// Adds the exits, and every link that lines up with one, box by box.
+void place_pins(TileMaze& maze, const CarveOptions& options) {
+    const maze::Grid& grid = maze.grid;
+    for (const Key side : maze::all_keys) {
+        const Block& first = maze.blocks.front();
+        const std::uint32_t room =
+            side == Key::north || side == Key::south ? first.width : first.height;
+        const std::uint32_t count = std::min(room, wanted_exits_per_side(options));
+        for (std::uint32_t number = 0; number < count; ++number) {
+            const auto exit = static_cast<std::uint32_t>(maze.exits.size());
+            maze.exits.push_back({fmt::format("{:02}", exit + 1),
+                                  along(grid, {0, 0, grid.width, grid.height}, side, number, count),
+                                  side});
+            for (std::size_t box = 0; box < maze.blocks.size(); ++box) {
+                const TileId edge = along(grid, maze.blocks[box], side, number, count);
+                maze.links.push_back({{make_id<maze::BoxId>(box)}, exit, grid.next(edge, side)});
+            }
+        }
+    }
+    std::ranges::stable_sort(maze.links, {}, &maze::Link::chain);
+}
+
+Walk dig_around_boxes(TileMaze& maze, Random& random) {
+    std::vector<bool> in_box(maze.grid.size());
+    for (const Block& block : maze.blocks) {
+        for (std::uint32_t row = block.row; row < block.row + block.height; ++row)
+            std::fill_n(in_box.begin() + index(maze.grid.at(row, block.column)), block.width, true);
+    }
+    return dig(maze, [&in_box](TileId, Key, TileId to) { return !in_box[index(to)]; }, random);
+}
+
+struct Regions {
+    std::vector<TileId> seeds;
+    std::vector<Region> of_tile;  ///< no_region inside the boxes
+};
+
+/// Grows a region along the passages from each pin, and from as many random tiles, which let wires
+/// pass the pins by. Passages between regions are closed.
+Regions cut_into_regions(TileMaze& maze, Random& random) {
+    Regions regions{.of_tile = std::vector<Region>(maze.grid.size(), no_region)};
+    const auto sow = [&](TileId tile) {
+        if (maze.passages[index(tile)] == 0 || regions.of_tile[index(tile)] != no_region) return;
+        regions.of_tile[index(tile)] = static_cast<Region>(regions.seeds.size());
+        regions.seeds.push_back(tile);
+    };
+    for (const maze::Exit& exit : maze.exits) sow(exit.tile);
+    for (const maze::Link& link : maze.links) sow(link.tile);
+    for (std::size_t more = regions.seeds.size(); more > 0; --more)
+        sow(TileId{random.below(maze.grid.size())});
+
+    std::vector<TileId> queue = regions.seeds;
+    for (std::size_t at = 0; at < queue.size(); ++at) {
+        const TileId tile = queue[at];
+        for (const Key key : maze::all_keys) {
+            if (!maze.has_passage(tile, key)) continue;
+            Region& beyond = regions.of_tile[index(maze.grid.next(tile, key))];
+            if (beyond == no_region) {
+                beyond = regions.of_tile[index(tile)];
+                queue.push_back(maze.grid.next(tile, key));
+            }
+            if (beyond != regions.of_tile[index(tile)]) maze.passages[index(tile)] ^= bit(key);
+        }
+    }
+    return regions;
+}
+
+/// One random wall for each pair of regions that touch.
+std::vector<Wall> possible_doors(const TileMaze& maze, const Regions& regions, Random& random) {
+    struct Choice {
+        Wall wall;
+        std::size_t offers = 0;
+    };
+    std::map<std::pair<Region, Region>, Choice> choices;
+    for_each_wall(maze, [&](Wall wall, TileId beyond) {
+        const auto [low, high] =
+            std::minmax(regions.of_tile[index(wall.tile)], regions.of_tile[index(beyond)]);
+        if (low == high || high == no_region) return;
+        Choice& choice = choices[{low, high}];
+        if (random.below(++choice.offers) == 0) choice.wall = wall;
+    });
+    std::vector<Wall> doors;
+    doors.reserve(choices.size());
+    for (const auto& [pair, choice] : choices) doors.push_back(choice.wall);
+    return doors;
+}
+
+/// The doors, then the links.
+std::vector<Joint> joints_of(const TileMaze& maze, const Regions& regions,
+                             const std::vector<Wall>& doors) {
+    const auto region = [&regions](TileId tile) { return regions.of_tile[index(tile)]; };
+    std::vector<Joint> joints;
+    joints.reserve(doors.size() + maze.links.size());
+    for (const auto [tile, key] : doors)
+        joints.push_back({region(tile), region(maze.grid.next(tile, key))});
+    for (const maze::Link& link : maze.links)
+        joints.push_back(
+            {region(link.tile), region(maze.exits[link.exit].tile), link.chain.front()});
+    return joints;
+}
+
+TileId farthest_from(const TileMaze& maze, TileId tile) {
+    const Walk walk = breadth_first(maze.grid, tile, along_passages(maze), std::nullopt);
+    return walk.touches.empty() ? tile : walk.touches.back().tile;
+}
+
+void follow_plan(TileMaze& maze, const Plan& plan, const Regions& regions,
+                 const std::vector<Wall>& doors) {
+    std::size_t joint = 0;
+    for (const Wall door : doors)
+        if (plan.chosen[joint++]) open_wall(maze, door);
+    for (maze::Link& link : std::exchange(maze.links, {}))
+        if (plan.chosen[joint++]) maze.links.push_back(std::move(link));
+    maze.player = farthest_from(maze, regions.seeds[plan.start]);
+    maze.trophies = {farthest_from(maze, regions.seeds[plan.goal])};
+}
+
+}  // namespace
+
+Carving carve_puzzle(const CarveOptions& options, const Budget& budget) {
+    if (options.boxes > max_carved_boxes)
+        throw Error{fmt::format("a carved maze has at most {} boxes", max_carved_boxes)};
+    Random random{options.seed};
+    Meter meter{budget};
+    meter.begin("carving");
+    while (meter.work() < most_work) {
+        TileMaze maze{.grid = options.size};
+        place_boxes(maze, options, random);
+        place_pins(maze, options);
+        if (options.depth > maze.exits.size()) break;
+        Walk walk = dig_around_boxes(maze, random);
+        const Regions regions = cut_into_regions(maze, random);
+        const std::vector<Wall> doors = possible_doors(maze, regions, random);
+        const std::optional<Plan> plan =
+            find_plan(regions.seeds.size(), joints_of(maze, regions, doors), options.depth, random,
+                      meter, meter.work() + most_work / 2);
+        meter.tick(work_per_tile * maze.grid.size());
+        if (!plan) continue;
+
+        follow_plan(maze, *plan, regions, doors);
+        // A loop within one wire changes no depth.
+        const CanStep within_wire = [&](TileId from, Key /*key*/, TileId to) {
+            const auto [low, high] =
+                std::minmax(regions.of_tile[index(from)], regions.of_tile[index(to)]);
+            return high != no_region && plan->wire[low] == plan->wire[high];
+        };
+        open_loops(maze, options.loops, within_wire, random);
+        return {std::move(maze), std::move(walk)};
+    }
+    throw Error{fmt::format(
+        "found no maze of depth {} in {}x{} tiles with {} {}; try a larger size or less depth",
+        options.depth, options.size.width, options.size.height, options.boxes,
+        options.boxes == 1 ? "box" : "boxes")};
+}
+
+}  // namespace pds::generate

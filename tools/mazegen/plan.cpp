@@ -23,11 +23,13 @@ public:
 
     /// Climbs until the rounds reach `depth`. Steps that keep the count let it cross plateaus.
     bool climb(std::uint32_t depth, Random& random, std::uint64_t most_work) {
-        const std::size_t patience = 400 * joints_->size();
+        const std::size_t planned = std::ranges::count_if(
+    *joints_, [](const Joint& joint) { return !joint.box || index(*joint.box) < max_planned_boxes; });
+const std::size_t patience = 400 * planned;
         std::uint32_t best = 0;
         for (std::size_t idle = 0; best < depth; ++idle) {
             if (idle == patience || meter_->work() >= most_work) return false;
-            const std::uint32_t joint = random.below(joints_->size());
+            const std::uint32_t joint = random.below(planned);
             const bool added = toggle(joint);
             const std::uint32_t rounds = count_rounds(depth);
             if (rounds > best) {
@@ -97,7 +99,8 @@ private:
         }
         std::uint32_t rounds = 0;
         while (rounds < most && fold_once()) ++rounds;
-        meter_->tick((parents_.size() / 8) + chosen_.size() + (rounds * links_.size()));
+        constexpr std::size_t overhead = 20;
+meter_->tick(overhead + (parents_.size() / 8) + chosen_.size() + (rounds * links_.size()));
         return rounds;
     }
 

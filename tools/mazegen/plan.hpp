@@ -12,6 +12,9 @@
 
 namespace pds::generate {
 
+/// The solution is planned through the first so many boxes. Any others add false leads.
+inline constexpr std::uint32_t max_planned_boxes = 6;
+
 /// A connected piece of the carving. A wire is the regions that doors join.
 using Region = std::uint32_t;
 
@@ -30,8 +33,8 @@ struct Plan {
 };
 
 /// Looks for joints with which the way from a start to a goal must go exactly `depth` boxes deep,
-/// and to which no joint can be added without making it shallower. The links of one box must be
-/// next to each other. Gives up when it makes no headway, or the meter's work reaches `most_work`.
+/// and to which no joint can be added without making it shallower. The joints are in order of box,
+/// doors first. Gives up when it makes no headway, or the meter's work reaches `most_work`.
 std::optional<Plan> find_plan(std::size_t region_count, const std::vector<Joint>& joints,
                               std::uint32_t depth, Random& random, Meter& meter,
                               std::uint64_t most_work);

@@ -20,7 +20,7 @@ using maze::TileId;
 using maze::TileMaze;
 
 /// Work after which a request counts as impossible: some seconds, and the same on every machine.
-constexpr std::uint64_t most_work = 500'000'000;
+constexpr std::uint64_t most_work = 1'000'000'000;
 constexpr std::uint64_t work_per_tile = 40;
 
 constexpr Region no_region = ~0U;
@@ -70,7 +70,8 @@ void place_boxes(TileMaze& maze, const CarveOptions& options, Random& random) {
         cells.push_back(make_id<TileId>(number));
     random.shuffle(cells);
     cells.resize(options.boxes);
-    std::ranges::sort(cells);
+    // The planned boxes are spread over the maze, and named in reading order.
+std::sort(cells.begin(), cells.begin() + std::min(options.boxes, max_planned_boxes));
     for (const TileId place : cells) {
         maze.boxes.intern(box_name(maze.blocks.size()));
         const std::uint32_t row = (lattice.row(place) * cell.height) + offset(cell.height - height);
@@ -140,7 +141,8 @@ Regions cut_into_regions(TileMaze& maze, Random& random) {
         regions.seeds.push_back(tile);
     };
     for (const maze::Exit& exit : maze.exits) sow(exit.tile);
-    for (const maze::Link& link : maze.links) sow(link.tile);
+    for (const maze::Link& link : maze.links)
+ if (index(link.chain.front()) < max_planned_boxes) sow(link.tile);
     for (std::size_t more = regions.seeds.size(); more > 0; --more)
         sow(TileId{random.below(maze.grid.size())});
 
@@ -228,7 +230,7 @@ Carving carve_puzzle(const CarveOptions& options, const Budget& budget) {
         const std::vector<Wall> doors = possible_doors(maze, regions, random);
         const std::optional<Plan> plan =
             find_plan(regions.seeds.size(), joints_of(maze, regions, doors), options.depth, random,
-                      meter, meter.work() + most_work / 2);
+                      meter, most_work);
         meter.tick(work_per_tile * maze.grid.size());
         if (!plan) continue;
 

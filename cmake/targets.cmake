@@ -43,12 +43,16 @@ function(pdsreach_tool name)
     pdsreach_man_page(${name})
 endfunction()
 
-# pdsreach_test(NAME SOURCE...) makes the GoogleTest program NAME_test.
+# pdsreach_test(NAME [SLOW] SOURCE...) makes the GoogleTest program NAME_test.
 function(pdsreach_test name)
-    add_executable(${name}_test ${ARGN})
+    cmake_parse_arguments(test SLOW "" "" ${ARGN})
+    if(test_SLOW)
+        set(labels PROPERTIES LABELS slow)
+    endif()
+    add_executable(${name}_test ${test_UNPARSED_ARGUMENTS})
     target_link_libraries(${name}_test PRIVATE GTest::gmock_main)
     target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_compile_options(${name}_test PRIVATE -O1)  # tests take longer to compile than to run
     pdsreach_warnings(${name}_test)
-    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST)
+    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST ${labels})
 endfunction()

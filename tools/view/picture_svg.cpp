@@ -131,10 +131,12 @@ std::string signs(const maze::TileMaze& maze) {
         svg += label(middle(maze.grid, exit.tile).moved(exit.key, 5 * unit / 2), unit, exit.name);
     for (const maze::Link& link : maze.links) {
         const maze::Exit& exit = maze.exits[link.exit];
-        std::string name;
+        const Point tile = middle(maze.grid, link.tile);
+        svg += label(tile.moved(exit.key, -unit), 7, exit.name);
+        std::string deeper;
         for (std::size_t depth = link.chain.size() - 1; depth > 0; --depth)
-            name.append(maze.boxes[link.chain[depth - 1]]).append(".");
-        svg += label(middle(maze.grid, link.tile).moved(exit.key, -2 * unit), 7, name + exit.name);
+            deeper.append("+").append(maze.boxes[link.chain[depth - 1]]);
+        if (!deeper.empty()) svg += label(tile.moved(exit.key, -5 * unit / 2), 7, deeper);
     }
     const Point start = middle(maze.grid, maze.player);
     svg += fmt::format(

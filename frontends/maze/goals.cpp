@@ -27,10 +27,10 @@ WireMaze with_goal(WireMaze maze, Goal goal) {
             wiring.add_pin(maze.name(endpoint.chain), pin);
             if (goal == Goal::wire && endpoint.is_outer()) ways_out.push_back(std::move(pin));
         }
-        if (wire == maze.start) wiring.add_pin({}, way_in);
+        if (wire == maze.start) wiring.add_pin("", way_in);
         if (ways_out.size() < maze.goals.size() && wire == maze.goals[ways_out.size()]) {
             ways_out.push_back(new_pin('t' + std::to_string(ways_out.size() + 1)));
-            wiring.add_pin({}, ways_out.back());
+            wiring.add_pin("", ways_out.back());
         }
         wiring.end_wire(maze.wires[wire], Wiring::Naming::given);
     }
@@ -40,7 +40,7 @@ WireMaze with_goal(WireMaze maze, Goal goal) {
     wiring.end_wire("before", Wiring::Naming::suggested);
 
     if (goal == Goal::wire) wiring.add_goal();
-    if (goal == Goal::exit) wiring.add_pin({}, new_pin("x"));
+    if (goal == Goal::exit) wiring.add_pin("", new_pin("x"));
     for (const std::string& pin : ways_out) wiring.add_pin(shell, pin);
     wiring.end_wire("after", Wiring::Naming::suggested);
     return std::move(wiring).finish();

@@ -39,12 +39,13 @@ Clash::Clash(Kind what, std::string_view text, std::uint32_t first, std::uint32_
 
 Wiring::Wiring(std::size_t input_size)
     : numeral_limit_(static_cast<std::uint32_t>(std::min(input_size, max_ids))) {
-    intern_chain({});
+    constexpr std::size_t bytes_per_pin = 8;  // in a typical file
+    maze_.endpoints_.reserve(input_size / bytes_per_pin);
+    maze_.chain_names_.intern("");
+    add_chain("");
 }
 
-ChainId Wiring::intern_chain(std::string_view chain) {
-    const std::uint32_t number = maze_.chain_names_.intern(chain);
-    if (number < maze_.chains_.size()) return ChainId{number};
+void Wiring::add_chain(std::string_view chain) {
     std::vector<BoxId>& boxes = maze_.chains_.emplace_back();
     for (std::size_t at = 0; at < chain.size();) {
         const std::size_t dot = std::min(chain.find('.', at), chain.size());
@@ -52,12 +53,12 @@ ChainId Wiring::intern_chain(std::string_view chain) {
         at = dot + 1;
     }
     std::ranges::reverse(boxes);
-    return ChainId{number};
 }
 
-void Wiring::add_pin(std::string_view chain, std::string_view pin) {
+void Wiring::add_pin(const TextKey& chain, std::string_view pin) {
     Endpoint& endpoint = maze_.endpoints_.emplace_back();
-    if (!chain.empty()) endpoint.chain = intern_chain(chain);
+    endpoint.chain = ChainId{maze_.chain_names_.intern(chain)};
+    if (index(endpoint.chain) == maze_.chains_.size()) add_chain(chain.text());
     if (const std::optional<std::uint32_t> number = numeral(pin);
         number && *number < numeral_limit_) {
         endpoint.pin = PinId{2 * *number};

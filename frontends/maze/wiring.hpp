@@ -32,7 +32,8 @@ public:
     explicit Wiring(std::size_t input_size);
 
     /// These add to the present wire. `chain` is like `C.A`, or empty for an outer pin.
-    void add_pin(std::string_view chain, std::string_view pin);
+    void add_pin(const TextKey& chain, std::string_view pin);
+    void add_pin(std::string_view chain, std::string_view pin) { add_pin(TextKey{chain}, pin); }
     void add_start() { maze_.start = present(); }
     void add_goal();
 
@@ -54,7 +55,7 @@ private:
 
     [[nodiscard]] WireId present() const { return make_id<WireId>(maze_.lines_.size()); }
     [[nodiscard]] WireId wire_at(std::uint32_t endpoint) const;
-    ChainId intern_chain(std::string_view chain);
+    void add_chain(std::string_view chain);
     void intern_waiting();
     void place_outer_pins();
     void check_inner_pins();

@@ -20,7 +20,7 @@ class AutomatonReader {
 public:
     AutomatonReader(const text::JsonInput& in, Problem& problem) : in_(&in), problem_(&problem) {}
 
-    ConfigSet read(json::value value) &&;
+    ConfigSet read(json::value& value) &&;
 
 private:
     /// What the file calls a node.
@@ -36,14 +36,25 @@ private:
         bool has_empty_edge = false;
     };
 
-    SetNode node(json::value value);
-    void read_edge(json::value value);
+    /// One end of the last edge. Most edges have the ends of the one before.
+    struct Recent {
+        std::optional<TextKey> token;
+        SetNode node{};
+    };
+
+    [[gnu::noinline]] SetNode node(const Vertex& vertex);
+    SetNode read_node(json::value& value);
+    SetNode read_node(json::value& value, Recent& recent);
+    void read_edge(json::value& value);
+    [[gnu::flatten]] void read_edges(json::value& list);
     Bundle& bundle(SetNode from, SetNode to);
     std::optional<StateId> control_state(const Vertex& vertex);
 
     const text::JsonInput* in_;
     Problem* problem_;
     ConfigSet set_;
+    Recent from_;
+    Recent to_;
     std::vector<Vertex> vertices_;  // by SetNode
     boost::unordered_flat_map<std::uint64_t, SetNode> by_number_;
     boost::unordered_flat_map<std::string_view, SetNode> by_name_;
@@ -51,13 +62,7 @@ private:
     boost::unordered_flat_map<std::pair<SetNode, SetNode>, std::size_t> bundle_at_;
 };
 
-SetNode AutomatonReader::node(json::value value) {
-    constexpr std::string_view wanted = "a state's name or number";
-    Vertex vertex;
-    if (*text::JsonInput::place(value) == '"')
-        vertex.name = in_->string(value, wanted);
-    else
-        vertex.number = in_->as<std::uint64_t>(value, wanted);
+SetNode AutomatonReader::node(const Vertex& vertex) {
     const auto next = make_id<SetNode>(vertices_.size());
     const SetNode found = vertex.number ? by_number_.try_emplace(*vertex.number, next).first->second
                                         : by_name_.try_emplace(vertex.name, next).first->second;
@@ -68,6 +73,18 @@ SetNode AutomatonReader::node(json::value value) {
     return found;
 }
 
+SetNode AutomatonReader::read_node(json::value& value) {
+    constexpr std::string_view wanted = "a state's name or number";
+    if (*text::JsonInput::place(value) == '"') return node({.name = in_->string(value, wanted)});
+    return node({.number = in_->as<std::uint64_t>(value, wanted)});
+}
+
+SetNode AutomatonReader::read_node(json::value& value, Recent& recent) {
+    const TextKey token = TextKey::padded(value.raw_json_token());
+    if (token != recent.token) recent = {token, read_node(value)};
+    return recent.node;
+}
+
 AutomatonReader::Bundle& AutomatonReader::bundle(SetNode from, SetNode to) {
     if (!bundles_.empty() && bundles_.back().from == from && bundles_.back().to == to)
         return bundles_.back();
@@ -76,16 +93,16 @@ AutomatonReader::Bundle& AutomatonReader::bundle(SetNode from, SetNode to) {
     return bundles_[entry->second];
 }
 
-void AutomatonReader::read_edge(json::value value) {
+void AutomatonReader::read_edge(json::value& value) {
     const char* start = text::JsonInput::place(value);
     SetNode from{};
     SetNode to{};
     std::string_view symbol;
     std::size_t count = 0;
-    for (const json::value part : in_->as<json::array>(value, "an edge: [from, symbol, to]")) {
-        if (count == 0) from = node(part);
+    for (json::value part : in_->as<json::array>(value, "an edge: [from, symbol, to]")) {
+        if (count == 0) from = read_node(part, from_);
         if (count == 1) symbol = in_->string(part, "a symbol in quotes");
-        if (count == 2) to = node(part);
+        if (count == 2) to = read_node(part, to_);
         ++count;
     }
     if (count != 3) in_->source().fail(start, "an edge has three parts: [from, symbol, to]");
@@ -93,6 +110,10 @@ void AutomatonReader::read_edge(json::value value) {
         bundle(from, to).has_empty_edge = true;
     else
         bundle(from, to).symbols.push_back(problem_->symbols.intern(TextKey::padded(symbol)));
+}
+
+void AutomatonReader::read_edges(json::value& list) {
+    for (json::value edge : in_->as<json::array>(list, "an array of edges")) read_edge(edge);
 }
 
 /// Any other node is private to this automaton, even if another automaton calls one the same.
@@ -104,23 +125,25 @@ std::optional<StateId> AutomatonReader::control_state(const Vertex& vertex) {
     return problem_->states.intern(std::to_string(*vertex.number));
 }
 
-ConfigSet AutomatonReader::read(json::value value) && {
+ConfigSet AutomatonReader::read(json::value& value) && {
     const char* start = text::JsonInput::place(value);
     bool has_accepting = false;
     bool has_edges = false;
-    in_->for_each_field(value, "a P-automaton", [&](std::string_view key, json::value list) {
+    in_->for_each_field(value, "a P-automaton", [&](std::string_view key, json::value& list) {
         if (key != "edges" && key != "accepting" && key != "initial")
             in_->fail_key(list, "a P-automaton has no key", key);
         has_edges |= key == "edges";
         has_accepting |= key == "accepting";
-        for (const json::value item : in_->as<json::array>(list, "an array")) {
-            if (key == "edges") {
-                read_edge(item);
-            } else if (const SetNode listed = node(item); key == "accepting") {
+        if (key == "edges") {
+            read_edges(list);
+            return;
+        }
+        for (json::value item : in_->as<json::array>(list, "an array of states")) {
+            const SetNode listed = read_node(item);
+            if (key == "accepting")
                 set_.accept(listed);
-            } else {
+            else
                 vertices_[index(listed)].listed_as_initial = true;
-            }
         }
     });
     if (!has_accepting || !has_edges)
@@ -139,7 +162,7 @@ ConfigSet AutomatonReader::read(json::value value) && {
 
 }  // namespace
 
-ConfigSet read_automaton(const text::JsonInput& in, json::value value, Problem& problem) {
+ConfigSet read_automaton(const text::JsonInput& in, json::value& value, Problem& problem) {
     return AutomatonReader{in, problem}.read(value);
 }
 
@@ -147,7 +170,7 @@ ConfigSet read_json_automaton(const Source& source, Problem& problem) {
     text::JsonInput in{source};
     std::optional<ConfigSet> set;
     in.read([&](json::value root) {
-        in.for_each_field(root, "an object", [&](std::string_view key, json::value value) {
+        in.for_each_field(root, "an object", [&](std::string_view key, json::value& value) {
             if (key != "P-automaton" || set)
                 in.fail_key(value, R"(expected one "P-automaton", found the key)", key);
             set = read_automaton(in, value, problem);

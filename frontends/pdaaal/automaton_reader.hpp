@@ -6,6 +6,6 @@
 namespace pds {
 
 /// Reads `{"accepting": …, "edges": …}`, once the problem has its states.
-ConfigSet read_automaton(const text::JsonInput& in, text::json::value value, Problem& problem);
+ConfigSet read_automaton(const text::JsonInput& in, text::json::value& value, Problem& problem);
 
 }  // namespace pds

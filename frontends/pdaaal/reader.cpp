@@ -29,21 +29,22 @@ private:
     /// The top symbol that a group of rules matches.
     struct Head {
         StateId state{};
-        std::string_view name;
+        TextKey name;
         SymbolId symbol{};
         bool is_wildcard = false;
     };
 
-    void read_instance(json::value value);
-    void read_meta(json::value value);
-    void read_system(json::value value);
-    void read_states(json::value value);
-    void read_state(StateId state, json::value value);
-    void read_rule(const Head& head, json::value value);
-    StateId read_destination(json::value value);
-    WeightId read_weight(json::value value);
+    void read_instance(json::value& value);
+    void read_meta(json::value& value);
+    void read_system(json::value& value);
+    void read_states(json::value& value);
+    void read_state(StateId state, json::value& value);
+    void read_rule(const Head& head, json::value& value);
+    StateId read_destination(json::value& value);
+    WeightId read_weight(json::value& value);
 
     JsonInput in_;
+    const char* unreleased_ = in_.source().begin();
     Problem problem_;
     text::WeightCache weights_;
     Weights weight_use_ = Weights::unknown;
@@ -53,7 +54,7 @@ private:
     std::uint64_t dense_limit_ = (in_.source().text().size() / 3) + 1;
 };
 
-StateId Reader::read_destination(json::value value) {
+StateId Reader::read_destination(json::value& value) {
     if (!indexed_)
         return problem_.states.intern(TextKey::padded(in_.string(value, "a state's name")));
     const auto number = in_.as<std::uint64_t>(value, "a state's number");
@@ -65,7 +66,7 @@ StateId Reader::read_destination(json::value value) {
     return problem_.states.intern(std::to_string(number));
 }
 
-WeightId Reader::read_weight(json::value value) {
+WeightId Reader::read_weight(json::value& value) {
     if (weight_use_ == Weights::none)
         in_.fail_key(value, R"("weight-type" is "none", so a rule has no key)", "weight");
     const char first = *JsonInput::place(value);
@@ -76,7 +77,7 @@ WeightId Reader::read_weight(json::value value) {
     return weights_(text::trim(list.substr(1, list.size() - 2)));
 }
 
-void Reader::read_rule(const Head& head, json::value value) {
+void Reader::read_rule(const Head& head, json::value& value) {
     const char* start = JsonInput::place(value);
     std::array<SymbolId, 2> right{SymbolId{}, head.symbol};
     Rule rule{.from = head.state, .left = {&head.symbol, head.is_wildcard ? 0U : 1U}};
@@ -86,16 +87,16 @@ void Reader::read_rule(const Head& head, json::value value) {
     int operations = 0;
     int weights = 0;
     in_.for_each_field(
-        value, "a rule, or an array of rules", [&](std::string_view key, json::value field) {
+        value, "a rule, or an array of rules", [&](std::string_view key, json::value& field) {
             if (key == "to") {
                 ++destinations;
                 rule.to = read_destination(field);
             } else if (key == "swap" || key == "push") {
                 ++operations;
-                const std::string_view name = in_.string(field, "a symbol in quotes");
+                const TextKey name = TextKey::padded(in_.string(field, "a symbol in quotes"));
                 const bool unchanged = key == "swap" && name == head.name;
                 keeps_top = unchanged || key == "push";
-                if (!unchanged) right[0] = problem_.symbols.intern(TextKey::padded(name));
+                if (!unchanged) right[0] = problem_.symbols.intern(name);
                 rule.right = {right.data() + (unchanged ? 1 : 0),
                               right.data() + (keeps_top && !head.is_wildcard ? 2 : 1)};
             } else if (key == "weight") {
@@ -116,41 +117,41 @@ void Reader::read_rule(const Head& head, json::value value) {
     problem_.add_rule(rule, traits);
 }
 
-void Reader::read_state(StateId state, json::value value) {
-    in_.for_each_field(value, "an object of rules by top symbol",
-                       [&](std::string_view key, json::value rules) {
-                           Head head{.state = state, .name = key, .is_wildcard = key == "*"};
-                           if (!head.is_wildcard)
-                               head.symbol = problem_.symbols.intern(TextKey::padded(key));
-                           if (*JsonInput::place(rules) != '[') {
-                               read_rule(head, rules);
-                               return;
-                           }
-                           for (const json::value rule : rules.get_array()) read_rule(head, rule);
-                       });
+[[gnu::flatten]] void Reader::read_state(StateId state, json::value& value) {
+    unreleased_ = in_.source().release(unreleased_, JsonInput::place(value));
+    in_.for_each_field(
+        value, "an object of rules by top symbol", [&](std::string_view key, json::value& rules) {
+            Head head{.state = state, .name = TextKey::padded(key), .is_wildcard = key == "*"};
+            if (!head.is_wildcard) head.symbol = problem_.symbols.intern(head.name);
+            if (*JsonInput::place(rules) != '[') {
+                read_rule(head, rules);
+                return;
+            }
+            for (json::value rule : rules.get_array()) read_rule(head, rule);
+        });
 }
 
-void Reader::read_states(json::value value) {
+void Reader::read_states(json::value& value) {
     constexpr std::size_t short_rule = 18;  // bytes; pages that stay untouched cost nothing
     problem_.reserve_rules(in_.source().text().size() / short_rule);
     indexed_ = *JsonInput::place(value) == '[';
     if (!indexed_) {
         in_.for_each_field(value, "an array or object of states",
-                           [&](std::string_view name, json::value state) {
+                           [&](std::string_view name, json::value& state) {
                                read_state(problem_.states.intern(TextKey::padded(name)), state);
                            });
         return;
     }
     std::uint64_t count = 0;
-    for (const json::value state : value.get_array()) read_state(make_id<StateId>(count++), state);
+    for (json::value state : value.get_array()) read_state(make_id<StateId>(count++), state);
     problem_.state_indices = std::max(problem_.state_indices, count);
     problem_.states.intern_numerals(std::min(problem_.state_indices, dense_limit_));
 }
 
-void Reader::read_system(json::value value) {
+void Reader::read_system(json::value& value) {
     const char* start = JsonInput::place(value);
     bool found = false;
-    in_.for_each_field(value, "a pushdown system", [&](std::string_view key, json::value states) {
+    in_.for_each_field(value, "a pushdown system", [&](std::string_view key, json::value& states) {
         if (key != "states") return;  // PDAAAL allows other keys here
         if (std::exchange(found, true)) in_.fail_key(states, "a system has only one", key);
         read_states(states);
@@ -158,10 +159,10 @@ void Reader::read_system(json::value value) {
     if (!found) in_.source().fail(start, R"(a pushdown system needs "states")");
 }
 
-void Reader::read_meta(json::value value) {
+void Reader::read_meta(json::value& value) {
     constexpr std::string_view types = R"("none", "uint", "int", ["uint"] or ["int"])";
     in_.for_each_field(
-        value, "an object of settings", [&](std::string_view key, json::value setting) {
+        value, "an object of settings", [&](std::string_view key, json::value& setting) {
             if (key == "state-names") {
                 in_.as<bool>(setting, "true or false");  // the shape of "states" says the same
                 return;
@@ -170,7 +171,7 @@ void Reader::read_meta(json::value value) {
             const char* start = JsonInput::place(setting);
             std::string_view type;
             if (*start == '[') {
-                for (const json::value item : setting.get_array())
+                for (json::value item : setting.get_array())
                     if (type.empty()) type = in_.string(item, types);  // a length may follow
             } else {
                 type = in_.string(setting, types);
@@ -181,10 +182,10 @@ void Reader::read_meta(json::value value) {
         });
 }
 
-void Reader::read_instance(json::value value) {
+void Reader::read_instance(json::value& value) {
     const char* start = JsonInput::place(value);
     std::size_t count = 0;
-    for (const json::value part : in_.as<json::array>(value, "an array")) {
+    for (json::value part : in_.as<json::array>(value, "an array")) {
         if (count == 0) read_meta(part);
         if (count == 1) read_system(part);
         if (count == 2) problem_.initial = read_automaton(in_, part, problem_);
@@ -200,7 +201,7 @@ void Reader::read_instance(json::value value) {
 Problem Reader::read() && {
     bool found = false;
     in_.read([&](json::value root) {
-        in_.for_each_field(root, "an object", [&](std::string_view key, json::value value) {
+        in_.for_each_field(root, "an object", [&](std::string_view key, json::value& value) {
             if (key == "P-automaton")
                 in_.fail_key(value, "give this file to --from or --to as @FILE, since it holds a",
                              key);

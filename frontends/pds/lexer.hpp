@@ -99,12 +99,14 @@ public:
     auto name(Action action) {
         return Scan{[this, action](const char*& at) {
             const char* end = text::name_end(at);
-            Word word{{at, end}, at};
-            if (end == at || (*end == '.' && stray_dots_)) {
-                if (end == at && *at != '\'') return false;
-                end = end == at ? unquote(word) : take_dots(word);
+            if (end == at && *at != '\'') return false;
+            if (end != at && *end == '.' && stray_dots_) end = past_dots(end);
+            if (end != at) {
+                action(Word{{at, end}, at});
+            } else {
+                end = quote_end(at);
+                action(Word{unquote(at, end), at});
             }
-            action(word);
             at = skip(end);
             return true;
         }};
@@ -115,9 +117,8 @@ public:
     auto label(Action action) {
         return Scan{[this, action](const char*& at) {
             if (*at != '"') return false;
-            Word word{{}, at};
-            const char* end = unquote(word);
-            action(word);
+            const char* end = quote_end(at);
+            action(Word{unquote(at, end), at});
             at = skip(end);
             return true;
         }};
@@ -136,9 +137,10 @@ public:
     }
 
 private:
-    // These set the text of the word, and return where it ends.
-    const char* unquote(Word& word);
-    static const char* take_dots(Word& word);
+    /// Past the quote that closes the one at `open`.
+    const char* quote_end(const char* open) const;
+    std::string_view unquote(const char* open, const char* end);
+    static const char* past_dots(const char* end);
 
     const Source* source_;
     Newline newline_;

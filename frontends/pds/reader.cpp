@@ -3,7 +3,7 @@
 // Looking up names is most of the cost, and on a large system each lookup misses the cache. So a
 // name's slot is prefetched when it is scanned, and rules are added a batch at a time.
 #include <algorithm>
-#include <cstring>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -36,13 +36,11 @@ public:
     Problem read() &&;
 
 private:
-    static constexpr std::size_t batch_size = 32;
-
     /// Reads rules, and stops before anything else.
     void read_rules(const char*& position);
-    void check_wildcards(const char* left_star, const char* right_star);
+    Wildcard wildcard_of(const char* left_star, const char* right_star) const;
     bool read_weight(const char*& at);
-    void add_batch();
+    [[gnu::noinline]] void add_batch();
 
     void read_declaration(const char*& at);
     void read_atoms(const char*& at);
@@ -51,11 +49,13 @@ private:
     void read_names(const char*& at, Names<Id>& names);
 
     const Source* source_;
+    const char* unreleased_ = source_->begin();
     Lexer in_;
     Problem problem_;
     text::WeightCache weights_;
-    std::vector<ScannedRule> batch_;
-    std::vector<TextKey> batch_symbols_;
+    std::array<ScannedRule, 32> batch_;
+    decltype(batch_)::iterator rule_ = batch_.begin();  // the one being scanned
+    std::vector<TextKey> symbols_;
     std::vector<SymbolId> symbol_ids_;
     bool is_moped_ = false;
     const char* brace_ = nullptr;  // the first line that only Moped takes for a comment
@@ -67,68 +67,65 @@ bool is_state(const Source& source, const char* at) {
     return ahead.run(at, ahead.name([](Word) {}) >> ahead.mark<'<'>());
 }
 
-void Reader::read_rules(const char*& position) {
+[[gnu::flatten]] void Reader::read_rules(const char*& position) {
     const char* star = nullptr;
     const char* left_star = nullptr;
-    const auto key = [](Word word, const auto& names) {
-        const TextKey name = TextKey::padded(word.text);
-        names.prefetch(name);
-        return name;
+    const auto name_in = [this](const auto& names, auto destination) {
+        return in_.name([&names, destination](Word word) {
+            TextKey& key = destination();
+            key = TextKey::padded(word.text);
+            names.prefetch(key);
+        });
     };
+    const auto from = name_in(problem_.states, [this]() -> TextKey& { return rule_->from; });
+    const auto to = name_in(problem_.states, [this]() -> TextKey& { return rule_->to; });
     const auto symbol =
-        in_.name([&](Word word) { batch_symbols_.push_back(key(word, problem_.symbols)); });
+        name_in(problem_.symbols, [this]() -> TextKey& { return symbols_.emplace_back(); });
+
     const auto wildcard = Scan{[&](const char*& at) {
         star = *at == '*' ? at : nullptr;
         if (star) at = in_.skip(at + 1);
         return star != nullptr;
     }};
+    const auto close = in_.mark<'>'>();
     const auto side =
-        *symbol >>
-        ((wildcard >> in_.expect(in_.mark<'>'>(), "'>', since '*' comes last on a side")) |
-         in_.expect(in_.mark<'>'>(), "a symbol, '*' or '>'"));
-    const auto arrow = in_.mark<'-', '-', '>'>() |
-                       in_.mark<'<', '-', '-', '>'>([&] { batch_.back().traits.two_way = true; });
-
+        *symbol >> ((wildcard >> in_.expect(close, "'>', since '*' comes last on a side")) |
+                    in_.expect(close, "a symbol, '*' or '>'"));
     const auto left = side >> then([&] {
-                          batch_.back().left_end = batch_symbols_.size();
+                          rule_->left_end = symbols_.size();
                           left_star = star;
                       });
-    const auto to = in_.name([&](Word word) { batch_.back().to = key(word, problem_.states); });
     const auto right = side >> then([&] {
-                           batch_.back().right_end = batch_symbols_.size();
-                           if (left_star || star) check_wildcards(left_star, star);
+                           rule_->right_end = symbols_.size();
+                           rule_->wildcard =
+                               left_star || star ? wildcard_of(left_star, star) : Wildcard::none;
                        });
-    const auto label = in_.label([&](Word word) { batch_.back().traits.label = word.text; });
+    const auto arrow = in_.mark<'-', '-', '>'>() |
+                       in_.mark<'<', '-', '-', '>'>([&] { rule_->traits.two_way = true; });
+    const auto label = in_.label([&](Word word) { rule_->traits.label = word.text; });
     const auto weight =
         Scan{[&](const char*& at) { return (*at == 'w' || *at == 'W') && read_weight(at); }};
-
-    ScannedRule next;
-    const auto from = in_.name([&](Word word) {
-        next.from = key(word, problem_.states);
-        next.traits.line = in_.line();
+    const auto begin = then([&] { rule_->traits = {.line = in_.line()}; });
+    const auto end = then([&] {
+        if (++rule_ == batch_.end()) add_batch();
     });
-    const auto rule = from >> in_.mark<'<'>([&] { batch_.push_back(next); }) >> left >>
+    const auto rule = begin >> from >> in_.mark<'<'>() >> left >>
                       in_.expect(arrow, "'-->' or '<-->'") >> in_.expect(to, "a state") >>
-                      in_.expect(in_.mark<'<'>(), "'<'") >> right >> -label >> -weight >> then([&] {
-                          next.traits.line = in_.line();
-                          if (batch_.size() == batch_size) add_batch();
-                      });
+                      in_.expect(in_.mark<'<'>(), "'<'") >> right >> -label >> -weight >> end;
 
     const char* at = position;
-    next.traits.line = in_.line();
-    in_.run(at, *rule);
-    in_.rewind_to(next.traits.line);  // a keyword has been scanned for a state
+    while (in_.run(at, rule)) unreleased_ = source_->release(unreleased_, at);
+    in_.rewind_to(rule_->traits.line);  // what looked like a state was a keyword
     position = at;
     add_batch();
 }
 
-void Reader::check_wildcards(const char* left_star, const char* right_star) {
-    ScannedRule& rule = batch_.back();
-    if (rule.traits.two_way && !(left_star && right_star))
+Wildcard Reader::wildcard_of(const char* left_star, const char* right_star) const {
+    if (rule_->traits.two_way && !(left_star && right_star))
         source_->fail(left_star ? left_star : right_star,
                       "a two-way rule needs '*' on both sides or neither, or it has no mirror");
     if (!left_star) source_->fail(right_star, "'*' may be on the right only if it is on the left");
-    rule.wildcard = right_star ? Wildcard::keep : Wildcard::drop;
+    return right_star ? Wildcard::keep : Wildcard::drop;
 }
 
 bool Reader::read_weight(const char*& at) {
@@ -155,18 +152,18 @@ bool Reader::read_weight(const char*& at) {
         if (end == next) text::fail_expected(*source_, next, "an integer");
         if (*past_blanks(end) != ',') break;
     }
-    batch_.back().traits.weight = weights_({start, end});
+    rule_->traits.weight = weights_({start, end});
     at = in_.skip(end);
     return true;
 }
 
 void Reader::add_batch() {
-    symbol_ids_.resize(batch_symbols_.size());
-    std::ranges::transform(batch_symbols_, symbol_ids_.begin(),
+    symbol_ids_.resize(symbols_.size());
+    std::ranges::transform(symbols_, symbol_ids_.begin(),
                            [this](const TextKey& name) { return problem_.symbols.intern(name); });
     const SymbolId* symbols = symbol_ids_.data();
     std::size_t start = 0;
-    for (const ScannedRule& rule : batch_) {
+    for (const ScannedRule& rule : std::span{batch_.begin(), rule_}) {
         problem_.add_rule({problem_.states.intern(rule.from),
                            {symbols + start, symbols + rule.left_end},
                            problem_.states.intern(rule.to),
@@ -175,8 +172,8 @@ void Reader::add_batch() {
                           rule.traits);
         start = rule.right_end;
     }
-    batch_.clear();
-    batch_symbols_.clear();
+    rule_ = batch_.begin();
+    symbols_.clear();
 }
 
 template <typename Id>

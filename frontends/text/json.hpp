@@ -26,14 +26,14 @@ public:
 
     /// `value` as a `Type`, or else throws "expected `wanted`, found …".
     template <typename Type>
-    Type as(json::value value, std::string_view wanted) const {
+    Type as(json::value& value, std::string_view wanted) const {
         Type result{};
         if (value.get(result) != simdjson::SUCCESS) fail_expected(value, wanted);
         return result;
     }
 
     /// The same for a string. It copies only one that has escapes.
-    [[nodiscard]] std::string_view string(json::value value, std::string_view wanted) const {
+    [[nodiscard]] std::string_view string(json::value& value, std::string_view wanted) const {
         const char* start = place(value);
         const char* end = *start == '"' ? plain_end(start + 1) : start;
         return *end == '"' ? std::string_view{start + 1, end} : as<std::string_view>(value, wanted);
@@ -41,7 +41,7 @@ public:
 
     /// Calls `visit(std::string_view key, json::value)` on each field, repeated ones too.
     template <typename Visit>
-    void for_each_field(json::value value, std::string_view wanted, Visit visit) const {
+    void for_each_field(json::value& value, std::string_view wanted, Visit visit) const {
         for (json::field field : as<json::object>(value, wanted)) {
             const char* start = field.key().raw();
             const char* end = plain_end(start);

@@ -18,59 +18,26 @@
 #include "text/lexical.hpp"
 
 namespace pds {
+
+struct Source::Bytes {
+    static Bytes pad(std::string text);
+    static Bytes map(int file, std::size_t size, const std::string& name);
+    static Bytes drain(int file, const std::string& name);
+    static Bytes load(const std::string& path);
+
+    std::shared_ptr<void> owner;
+    std::string_view view;
+    bool is_mapped = false;
+};
+
 namespace {
 
 static_assert(Source::padding >= simdjson::SIMDJSON_PADDING);
-
-/// Bytes with Source::padding zeros after them, and what keeps them alive.
-struct Bytes {
-    std::shared_ptr<const void> owner;
-    std::string_view view;
-};
 
 [[noreturn]] void fail_to_read(const std::string& name) {
     if (errno == ENOMEM) throw std::bad_alloc{};
     throw InputError{
         fmt::format("{}: error: cannot read: {}", name, std::generic_category().message(errno))};
-}
-
-Bytes pad(std::string text) {
-    const std::size_t size = text.size();
-    text.append(Source::padding, '\0');
-    const auto owner = std::make_shared<const std::string>(std::move(text));
-    return {owner, {owner->data(), size}};
-}
-
-/// Maps the file over the front of a larger mapping of zeros, whose rest is the padding.
-Bytes map(int file, std::size_t size, const std::string& name) {
-    const std::size_t mapped = size + Source::padding;
-    void* start = mmap(nullptr, mapped, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED) fail_to_read(name);
-    const std::shared_ptr<void> owner{start, [mapped](void* at) { munmap(at, mapped); }};
-    if (mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED)
-        fail_to_read(name);
-    return {owner, {static_cast<const char*>(start), size}};
-}
-
-Bytes drain(int file, const std::string& name) {
-    std::string text;
-    std::array<char, 1U << 16U> block{};
-    while (const ssize_t count = read(file, block.data(), block.size())) {
-        if (count > 0) text.append(block.data(), count);
-        if (count < 0 && errno != EINTR) fail_to_read(name);
-    }
-    return pad(std::move(text));
-}
-
-Bytes load(const std::string& path) {
-    const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file < 0) fail_to_read(path);
-    const std::unique_ptr<const int, void (*)(const int*)> closer{
-        &file, [](const int* opened) { close(*opened); }};
-    struct stat status{};
-    if (fstat(file, &status) != 0) fail_to_read(path);
-    const bool mappable = S_ISREG(status.st_mode) && status.st_size > 0;
-    return mappable ? map(file, status.st_size, path) : drain(file, path);
 }
 
 /// The line around `where`, and a second line with a caret under it.
@@ -91,29 +58,73 @@ std::string excerpt(const char* line, const char* where, const char* end) {
 
 }  // namespace
 
+Source::Bytes Source::Bytes::pad(std::string text) {
+    const std::size_t size = text.size();
+    text.append(padding, '\0');
+    const auto owner = std::make_shared<std::string>(std::move(text));
+    return {owner, {owner->data(), size}};
+}
+
+/// Maps the file over the front of a larger mapping of zeros, whose rest is the padding.
+Source::Bytes Source::Bytes::map(int file, std::size_t size, const std::string& name) {
+    const std::size_t mapped = size + padding;
+    void* start = mmap(nullptr, mapped, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) fail_to_read(name);
+    const std::shared_ptr<void> owner{start, [mapped](void* at) { munmap(at, mapped); }};
+    if (mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED)
+        fail_to_read(name);
+    return {owner, {static_cast<const char*>(start), size}, true};
+}
+
+Source::Bytes Source::Bytes::drain(int file, const std::string& name) {
+    std::string text;
+    std::array<char, 1U << 16U> block{};
+    while (const ssize_t count = read(file, block.data(), block.size())) {
+        if (count > 0) text.append(block.data(), count);
+        if (count < 0 && errno != EINTR) fail_to_read(name);
+    }
+    return pad(std::move(text));
+}
+
+Source::Bytes Source::Bytes::load(const std::string& path) {
+    const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) fail_to_read(path);
+    const std::unique_ptr<const int, void (*)(const int*)> closer{
+        &file, [](const int* opened) { close(*opened); }};
+    struct stat status{};
+    if (fstat(file, &status) != 0) fail_to_read(path);
+    const bool mappable = S_ISREG(status.st_mode) && status.st_size > 0;
+    return mappable ? map(file, status.st_size, path) : drain(file, path);
+}
+
 Source Source::open(const std::string& path) {
-    const std::string name = path == "-" ? "<stdin>" : path;
-    Bytes bytes = path == "-" ? drain(STDIN_FILENO, name) : load(path);
-    return {name, std::move(bytes.owner), bytes.view};
+    if (path != "-") return {path, Bytes::load(path)};
+    const std::string name = "<stdin>";
+    return {name, Bytes::drain(STDIN_FILENO, name)};
 }
 
-Source::Source(std::string name, std::string_view text) : name_(std::move(name)) {
-    Bytes bytes = pad(std::string{text});
-    owner_ = std::move(bytes.owner);
-    text_ = bytes.view;
-    check_encoding();
-}
+Source::Source(std::string name, std::string_view text)
+    : Source(std::move(name), Bytes::pad(std::string{text})) {}
 
-Source::Source(std::string name, std::shared_ptr<const void> owner, std::string_view bytes)
-    : name_(std::move(name)), owner_(std::move(owner)), text_(bytes) {
-    check_encoding();
-}
-
-void Source::check_encoding() {
+Source::Source(std::string name, Bytes bytes)
+    : name_(std::move(name)),
+      owner_(std::move(bytes.owner)),
+      text_(bytes.view),
+      is_mapped_(bytes.is_mapped) {
     if (!simdjson::validate_utf8(text_))
         fail("the text is in another encoding, such as UTF-16 or Latin-1; save it as UTF-8");
     constexpr std::string_view byte_order_mark = "\uFEFF";
     if (text_.starts_with(byte_order_mark)) text_.remove_prefix(byte_order_mark.size());
+}
+
+const char* Source::release_pages(const char* from, const char* to) const {
+    if (!is_mapped_) return to;
+    char* mapping = static_cast<char*>(owner_.get());
+    const auto rounded = [mapping](const char* at) {
+        return mapping + ((at - mapping) / release_step * release_step);
+    };
+    madvise(rounded(from), rounded(to) - rounded(from), MADV_DONTNEED);
+    return to;
 }
 
 std::string Source::message(const char* where, std::string_view severity,

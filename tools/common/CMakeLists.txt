@@ -14,6 +14,9 @@ pdsreach_library(cli
     property_options.cpp
     run.cpp
     spot.cpp)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+    target_sources(pdsreach_cli PRIVATE allocation.cpp)  # a sanitizer brings its own
+endif()
 target_include_directories(pdsreach_cli PUBLIC ..)
 target_link_libraries(pdsreach_cli
     PUBLIC pdsreach::frontends fmt::fmt

@@ -34,6 +34,12 @@ public:
     [[nodiscard]] const char* begin() const { return text_.data(); }
     [[nodiscard]] const char* end() const { return text_.data() + text_.size(); }
 
+    /// Hints that the text between two places has been read, so that a mapped file's pages can
+    /// leave memory. The text stays readable. Returns the `from` for the next call.
+    const char* release(const char* from, const char* to) const {
+        return to - from < release_step ? from : release_pages(from, to);
+    }
+
     /// `file:line:column: severity: what`, then the line that holds `where` and a caret under it.
     /// Takes time linear in the text before `where`.
     [[nodiscard]] std::string message(const char* where, std::string_view severity,
@@ -46,12 +52,17 @@ public:
                            std::string_view note) const;
 
 private:
-    Source(std::string name, std::shared_ptr<const void> owner, std::string_view bytes);
-    void check_encoding();
+    static constexpr std::ptrdiff_t release_step = 1 << 21;
+
+    /// Text with its padding, and what keeps it alive.
+    struct Bytes;
+    Source(std::string name, Bytes bytes);
+    const char* release_pages(const char* from, const char* to) const;
 
     std::string name_;
-    std::shared_ptr<const void> owner_;
+    std::shared_ptr<void> owner_;
     std::string_view text_;
+    bool is_mapped_;
 };
 
 }  // namespace pds

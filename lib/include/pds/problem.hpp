@@ -122,7 +122,7 @@ private:
         bool two_way : 1;
     };
 
-    SymbolId store(std::span<const SymbolId> side);
+    SymbolId store_long(std::span<const SymbolId> side);
     [[nodiscard]] std::span<const SymbolId> side(const SymbolId& stored, std::size_t size) const {
         if (size < 2) return {&stored, size};
         return {&long_sides_[index(stored) + 1], index(long_sides_[index(stored)])};

@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <utility>
-
-#include <boost/container_hash/hash.hpp>
 
 #include "pds/model/error.hpp"
 
 namespace pds {
 namespace {
+
+constexpr std::size_t sparse_slots = 1U << 17U;
 
 void check_room(std::size_t count) {
     if (count > max_ids) throw Error{"more distinct names than the limit of 2^30 - 2"};
@@ -47,15 +48,14 @@ void TextList::push_back(std::string_view text) {
     ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
 }
 
-TextKey::TextKey(std::string_view text) : text_(text) {
-    if (text.size() < padding) {
-        std::array<char, padding> bytes{};
-        std::ranges::copy(text, bytes.begin());
-        *this = TextKey{text, bytes.data()};
-    } else {
-        low_ = boost::hash_range(text.data(), text.data() + text.size());
-        high_ = std::numeric_limits<std::uint32_t>::max();
-    }
+TextKey::TextKey(std::string_view text) {
+    std::array<char, padding> bytes{};
+    if (text.size() < padding) std::ranges::copy(text, bytes.begin());
+    *this = TextKey{text, bytes.data()};
+}
+
+std::uint64_t TextKey::hash(std::string_view text) {
+    return std::hash<std::string_view>{}(text);
 }
 
 std::optional<std::uint32_t> TextTable::find_numeral(std::string_view text) const {
@@ -66,11 +66,13 @@ std::optional<std::uint32_t> TextTable::find_numeral(std::string_view text) cons
 }
 
 std::uint32_t TextTable::insert(const TextKey& key, Slot& slot) {
-    if (const std::optional<std::uint32_t> number = find_numeral(key.text_)) return *number;
+    if (const std::optional<std::uint32_t> number = find_numeral(key.text())) return *number;
     check_room(size() + 1);
-    texts_.push_back(key.text_);
+    texts_.push_back(key.text());
     slot = {key.low_, key.high_, static_cast<std::uint32_t>(size())};
-    if (8 * (size() - numerals_) > 5 * slots_.size()) grow();
+    // Each collision is a mispredicted branch, so a table stays sparse while that costs little.
+    const std::size_t eighths_full = slots_.size() < sparse_slots ? 2 : 5;
+    if (8 * (size() - numerals_) > eighths_full * slots_.size()) grow();
     return static_cast<std::uint32_t>(size() - 1);
 }
 

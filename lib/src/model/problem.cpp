@@ -26,13 +26,13 @@ void set_column(std::vector<Value>& column, std::size_t position, Value value,
 
 }  // namespace
 
-SymbolId Problem::store(std::span<const SymbolId> side) {
-    if (side.size() < 2) return side.empty() ? SymbolId{} : side.front();
+SymbolId Problem::store_long(std::span<const SymbolId> side) {
     const std::size_t offset = long_sides_.size();
     if (offset + side.size() >= max_ids)
         throw Error{"the rules have more symbols than the limit of 2^30 - 2"};
     long_sides_.push_back(make_id<SymbolId>(side.size()));
-    long_sides_.insert(long_sides_.end(), side.begin(), side.end());
+    for (const SymbolId symbol : side)
+        long_sides_.push_back(symbol);  // too few for insert() to pay
     return make_id<SymbolId>(offset);
 }
 
@@ -49,7 +49,12 @@ RuleId Problem::add_rule(const Rule& rule, const RuleTraits& traits) {
     shape.right_size = size_class(rule.right) & 3U;
     shape.wildcard = rule.wildcard;
     shape.two_way = traits.two_way;
-    rules_.push_back({rule.from, rule.to, store(rule.left), store(rule.right)});
+    const auto store = [this](std::span<const SymbolId> side) {
+        if (side.size() >= 2) return store_long(side);
+        return side.empty() ? SymbolId{} : side.front();
+    };
+    // Assigned in place, since push_back() would read the four fields back from memory at once.
+    rules_.emplace_back() = {rule.from, rule.to, store(rule.left), store(rule.right)};
     shapes_.push_back(shape);
     if (!traits.label.empty()) {
         while (labels_.size() < position) labels_.push_back({});

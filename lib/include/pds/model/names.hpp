@@ -37,16 +37,24 @@ public:
     TextKey() = default;
     explicit TextKey(std::string_view text);
     /// The same key, made with no branch on the size of a short text.
-    static TextKey padded(std::string_view text) {
-        return text.size() < padding ? TextKey{text, text.data()} : TextKey{text};
-    }
+    static TextKey padded(std::string_view text) { return {text, text.data()}; }
 
     [[nodiscard]] std::string_view text() const { return text_; }
+
+    friend bool operator==(const TextKey& a, const TextKey& b) {
+        return a.low_ == b.low_ && a.high_ == b.high_ &&
+               (a.text_.size() < padding || a.text() == b.text());
+    }
 
 private:
     friend class TextTable;
 
     TextKey(std::string_view text, const char* readable) : text_(text) {
+        if (text.size() >= padding) {
+            low_ = hash(text);
+            high_ = ~std::uint32_t{0};
+            return;
+        }
         static constexpr std::string_view masks{
             "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0\0\0\0\0\0",
             2 * padding};
@@ -55,6 +63,8 @@ private:
         high_ = (load<std::uint32_t>(readable + 8) & load<std::uint32_t>(mask + 8)) |
                 static_cast<std::uint32_t>(text.size() << 24U);
     }
+
+    static std::uint64_t hash(std::string_view text);
 
     template <typename Word>
     static Word load(const char* bytes) {
@@ -112,7 +122,7 @@ private:
             if (slot.number_plus_one == 0) return at;
             if (slot.low == key.low_ && slot.high == key.high_ &&
                 (key.text_.size() < TextKey::padding ||
-                 texts_[slot.number_plus_one - 1] == key.text_))
+                 texts_[slot.number_plus_one - 1] == key.text()))
                 return at;
         }
     }

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(support)
 add_subdirectory(drivers)
 add_subdirectory(lib)
 add_subdirectory(frontends)

@@ -28,12 +28,13 @@ inline constexpr Frame empty_stack{0};
 ///
 ///  - for a rule `p <u> --> q <v>`, δ(starts[p], u) ⊆ δ(starts[q], v). A dropped wildcard is one
 ///    more step on any symbol, and a kept one exempts `empty_stack`;
-///  - `seeds` embeds the initial set: an accepting node's seed holds `empty_stack`; an edge i → j
+///  - the initial set embeds in it. That is, each node i of the set can be given frames seeds[i]
+///    such that an accepting node's seed holds `empty_stack`; an edge i → j
 ///    has seeds[j] ⊆ δ(seeds[i], a) for each of its symbols a, by edges that hold all of them,
 ///    or seeds[j] ⊆ seeds[i] if it reads nothing; a start (p, i) has seeds[i] ⊆ starts[p].
 ///
 /// Going backward, the inclusion for rules is reversed, the step for a dropped wildcard is by
-/// edges that hold every symbol, and `seeds` embeds the target set.
+/// edges that hold every symbol, and it is the target set that embeds.
 struct StackAutomaton {
     struct Edge {
         Frame from;
@@ -46,7 +47,6 @@ struct StackAutomaton {
     /// By Frame: the control state at which the frame's stacks were first pushed, if any.
     std::vector<std::optional<StateId>> owners;
     std::vector<FrameSetId> starts;  ///< by StateId
-    std::vector<FrameSetId> seeds;   ///< by SetNode
     std::vector<Edge> edges;
     std::vector<SymbolSet> symbol_sets;          ///< by SymbolSetId
     std::vector<std::vector<Frame>> frame_sets;  ///< by FrameSetId; sorted, distinct, first empty
@@ -55,7 +55,7 @@ struct StackAutomaton {
     [[nodiscard]] std::span<const Frame> frames(FrameSetId set) const {
         return frame_sets[index(set)];
     }
-    /// The same configurations as a set. Node i is frame i; further nodes are the starts.
+    /// The same configurations as a set. Node i is frame i; further nodes stand for frame sets.
     [[nodiscard]] ConfigSet to_set() const;
 };
 

@@ -49,7 +49,7 @@ struct TemporalOptions {
 };
 
 /// The run `stem loop loop …`. The loop starts where the stem ends, and may grow the stack.
-/// It has no steps exactly when the stem ends stuck.
+/// Its own `start` is not set. It has no steps exactly when the stem ends stuck.
 struct Lasso {
     Witness stem;
     Witness loop;

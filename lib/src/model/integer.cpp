@@ -5,7 +5,14 @@
 #include <limits>
 #include <utility>
 
+// GCC 12 sees a false overflow in cpp_int's in-place storage.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
 #include <boost/multiprecision/cpp_int.hpp>
+#pragma GCC diagnostic pop
 
 #include "pds/model/error.hpp"
 

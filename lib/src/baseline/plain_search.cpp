@@ -1,0 +1,182 @@
+#include "baseline/plain_search.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "support/metering.hpp"
+#include "support/pair_map.hpp"
+#include "support/sets.hpp"
+#include "weigh/costs.hpp"
+#include "weigh/monotone_queue.hpp"
+
+namespace pds {
+namespace {
+
+enum class StackId : std::uint32_t {};
+
+/// Interned stacks. The initial set may be infinite, so a stack can rest on a node of its
+/// automaton, which stands for whatever that node accepts and is read only when uncovered.
+class Stacks {
+public:
+    static constexpr StackId empty{0};
+
+    explicit Stacks(const ConfigSet& initial) : first_cell_(1 + initial.node_count()) {}
+
+    static StackId unread(SetNode node) { return StackId{1 + index(node)}; }
+    [[nodiscard]] std::optional<SetNode> as_unread(StackId stack) const {
+        if (stack == empty || has_top(stack)) return std::nullopt;
+        return SetNode{index(stack) - 1};
+    }
+    [[nodiscard]] bool has_top(StackId stack) const { return index(stack) >= first_cell_; }
+    [[nodiscard]] SymbolId top(StackId stack) const {
+        return cells_[index(stack) - first_cell_].first;
+    }
+    [[nodiscard]] StackId pop(StackId stack) const {
+        return cells_[index(stack) - first_cell_].second;
+    }
+
+    StackId push(SymbolId symbol, StackId below) {
+        const auto [entry, is_new] = ids_.try_emplace(
+            pair_key(symbol, below), make_id<StackId>(first_cell_ + cells_.size()));
+        if (is_new) cells_.emplace_back(symbol, below);
+        return entry->second;
+    }
+
+    [[nodiscard]] std::size_t bytes() const { return bytes_of(cells_) + bytes_of(ids_); }
+
+private:
+    std::size_t first_cell_;
+    std::vector<std::pair<SymbolId, StackId>> cells_;
+    PairMap<StackId> ids_;
+};
+
+template <typename Costs>
+class PlainSearch {
+public:
+    PlainSearch(const SearchGraph& graph, Costs costs, Meter& meter)
+        : graph_(&graph),
+          initial_(&graph.query().initial()),
+          costs_(std::move(costs)),
+          meter_(&meter),
+          stacks_(*initial_),
+          initial_edges_(edges_by_node(*initial_)),
+          bridges_(graph.node_count(), [&graph](auto emit) {
+              for (const Edge& bridge : graph.bridges()) emit(index(bridge.from), bridge.to);
+          }) {}
+
+    std::optional<Witness> run() {
+        for_each_start(*initial_, graph_->query().graph().problem().states.size(),
+                       [this](StateId state, SetNode node) {
+                           queue_.push({},
+                                       {node_of(state), Stacks::unread(node), none, no_edge, {}});
+                       });
+        Holding memory{*meter_};
+        while (queue_.size() > 0) {
+            const Visit visit = queue_.pop();
+            if (!seen_.insert(pair_key(visit.node, visit.stack)).second) continue;
+            if (visits_.size() == max_ids) throw Stopped{StopReason::memory_limit};
+            visits_.push_back(visit);
+            if (visit.node == graph_->sink() && visit.stack == Stacks::empty) return witness();
+            expand(visit);
+            memory.set(bytes_of(visits_) + bytes_of(seen_) + stacks_.bytes() + costs_.bytes() +
+                       (2 * queue_.size() * sizeof(Visit)));
+        }
+        return std::nullopt;
+    }
+
+private:
+    static constexpr std::uint32_t none = ~0U;
+
+    struct Visit {
+        Node node;
+        StackId stack;
+        std::uint32_t previous;
+        EdgeId edge;  ///< `no_edge` for a step that takes none, such as reading the initial stack
+        typename Costs::Cost cost;
+    };
+
+    /// Steps on from the latest visit.
+    void step(Node node, StackId stack, EdgeId edge = no_edge) {
+        meter_->tick();
+        if (seen_.contains(pair_key(node, stack))) return;
+        const auto cost =
+            costs_.sum(costs_.value(visits_.back().cost), costs_.value(costs_.of(edge)));
+        queue_.push(cost, {node, stack, static_cast<std::uint32_t>(visits_.size() - 1), edge,
+                           costs_.keep(cost)});
+    }
+
+    void expand(const Visit& visit) {
+        const auto [node, stack] = std::pair{visit.node, visit.stack};
+        if (const std::optional<SetNode> unread = stacks_.as_unread(stack))
+            return uncover(node, *unread);
+        const Adjacency& arcs = graph_->around(node);
+
+        for (const Node to : bridges_[index(node)]) step(to, stack);
+        for (const Arc& skip : arcs.skips(node))
+            if (!skip.is_guarded() || stacks_.has_top(stack)) step(skip.to, stack, skip.edge);
+        for (const Arc& push : arcs.pushes(node))
+            step(push.to, stacks_.push(symbol_of(push.label), stack), push.edge);
+        if (!stacks_.has_top(stack)) return;
+        const Label top = label_of(stacks_.top(stack));
+        for (const Arc& pop : with_label(arcs.pops(node), top))
+            step(pop.to, stacks_.pop(stack), pop.edge);
+        for (const Arc& pop : arcs.class_pops(node))
+            if (graph_->query().shared_symbol(top, pop.label))
+                step(pop.to, stacks_.pop(stack), pop.edge);
+    }
+
+    void uncover(Node node, SetNode unread) {
+        if (initial_->accepts(unread)) step(node, Stacks::empty);
+        for (const ConfigSet::Edge* edge : initial_edges_[index(unread)]) {
+            if (!edge->symbols) {
+                step(node, Stacks::unread(edge->to));
+                continue;
+            }
+            for (const SymbolId symbol : edge->symbols->members(graph_->query().alphabet_size()))
+                step(node, stacks_.push(symbol, Stacks::unread(edge->to)));
+        }
+    }
+
+    [[nodiscard]] Witness witness() const {
+        Witness witness;
+        std::vector<Witness::Item> rules;
+        const Visit* visit = &visits_.back();
+        for (; visit->previous != none; visit = &visits_[visit->previous]) {
+            if (const std::optional<RuleId> rule = rule_of(visit->edge)) rules.emplace_back(*rule);
+            if (stacks_.as_unread(visits_[visit->previous].stack) && stacks_.has_top(visit->stack))
+                witness.start.stack.push_back(stacks_.top(visit->stack));
+        }
+        witness.start.state = StateId{index(visit->node)};
+        std::ranges::reverse(witness.start.stack);
+        std::ranges::reverse(rules);
+        witness.add_part(rules);
+        return witness;
+    }
+
+    const SearchGraph* graph_;
+    const ConfigSet* initial_;
+    Costs costs_;
+    Meter* meter_;
+    Stacks stacks_;
+    Buckets<const ConfigSet::Edge*> initial_edges_;
+    Buckets<Node> bridges_;
+    MonotoneQueue<typename Costs::Value, Visit> queue_;
+    boost::unordered_flat_set<std::uint64_t> seen_;
+    std::vector<Visit> visits_;
+};
+
+}  // namespace
+
+std::optional<Witness> plain_search(const SearchGraph& graph, Objective objective, Meter& meter) {
+    const Problem& problem = graph.query().graph().problem();
+    const auto search = [&](auto costs) {
+        return PlainSearch{graph, std::move(costs), meter}.run();
+    };
+    if (objective == Objective::any) return search(PackedCosts::of_steps(problem));
+    return with_fitting_costs(problem, search);
+}
+
+}  // namespace pds

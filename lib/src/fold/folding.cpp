@@ -1,0 +1,99 @@
+// The public views of a fold: its classes, its merges, and classes that grow.
+
+#include "pds/folding.hpp"
+
+#include <algorithm>
+
+#include "fold/routes.hpp"
+#include "system.hpp"
+
+namespace pds {
+
+class FoldedSystem {
+public:
+    FoldedSystem(const Problem& problem, Meter& meter)
+        : system_(problem), folded_(&system_.as_posed(meter).folded(meter)) {}
+    [[nodiscard]] const FoldedGraph& folded() const { return *folded_; }
+
+private:
+    System system_;
+    const FoldedGraph* folded_;
+};
+
+Folding::Folding(const Problem& problem, const Budget& budget) {
+    Meter meter{budget};
+    meter.begin("fold");
+    folded_ = std::make_shared<const FoldedSystem>(problem, meter);
+}
+
+std::vector<std::vector<StateId>> Folding::classes() const {
+    const FoldedGraph& folded = folded_->folded();
+    std::vector<std::vector<StateId>> classes;
+    std::vector<std::uint32_t> number_plus_one(folded.graph().node_count());  // by leader
+    for (std::size_t state = 0; state < folded.graph().problem().states.size(); ++state) {
+        std::uint32_t& number = number_plus_one[index(folded.class_of(make_id<Node>(state)))];
+        if (number == 0) {
+            classes.emplace_back();
+            number = static_cast<std::uint32_t>(classes.size());
+        }
+        classes[number - 1].push_back(make_id<StateId>(state));
+    }
+    return classes;
+}
+
+std::size_t Folding::merge_count() const {
+    return folded_->folded().folder().merges().size();
+}
+
+Merge Folding::merge(std::size_t number) const {
+    const FoldedGraph& folded = folded_->folded();
+    const StackGraph& graph = folded.graph();
+    const Folder::Merge& recorded = folded.folder().merges().at(number);
+    Merge merge{graph.place(recorded.a), graph.place(recorded.b)};
+    if (recorded.from_b != no_edge) {
+        const Edge left = graph.edge(recorded.from_a);
+        const Edge right = graph.edge(recorded.from_b);
+        merge.wormhole = {symbol_of(left.label), graph.place(left.to), graph.place(right.to),
+                          rule_of(left.id), rule_of(right.id)};
+    }
+
+    Draft draft;
+    Routes routes{folded, draft};
+    routes.add_merge(recorded, recorded.a);
+    Meter meter;
+    merge.route = routes.finish(meter);
+    merge.route.start = merge.left;
+    return merge;
+}
+
+struct GrowingClasses::Parts {
+    void add(const Edge& edge) {
+        const std::size_t largest = index(std::max(edge.from, edge.to));
+        if (largest >= max_ids) throw Error{"a state's number is past the limit of 2^30 - 2"};
+        folder.grow(largest + 1);
+        folder.add(edge);
+    }
+
+    Folder folder;
+};
+
+GrowingClasses::GrowingClasses() : parts_(std::make_unique<Parts>()) {}
+GrowingClasses::GrowingClasses(GrowingClasses&&) noexcept = default;
+GrowingClasses& GrowingClasses::operator=(GrowingClasses&&) noexcept = default;
+GrowingClasses::~GrowingClasses() = default;
+
+void GrowingClasses::add_edge(StateId outer, SymbolId symbol, StateId inner) {
+    parts_->add({node_of(outer), node_of(inner), Op::push, label_of(symbol), no_edge});
+}
+
+void GrowingClasses::add_passage(StateId a, StateId b) {
+    parts_->add({node_of(a), node_of(b), Op::skip, {}, no_edge});
+}
+
+bool GrowingClasses::same_class(StateId a, StateId b) {
+    Folder& folder = parts_->folder;
+    if (index(std::max(a, b)) >= folder.node_count()) return a == b;
+    return folder.find(node_of(a)) == folder.find(node_of(b));
+}
+
+}  // namespace pds

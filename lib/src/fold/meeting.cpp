@@ -1,0 +1,149 @@
+#include "fold/meeting.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "fold/routes.hpp"
+#include "support/sets.hpp"
+
+namespace pds {
+namespace {
+
+using KeySet = boost::unordered_flat_set<std::uint64_t>;
+
+/// Calls `visit(HotEdge)` on the hot edges into `leader` with one of `symbols`, from the smaller
+/// side.
+template <typename Visit>
+void for_each_pop(const Folder& folder, Node leader, const SymbolSet& symbols, Visit visit) {
+    if (symbols.is_complement() || symbols.listed().size() > folder.hot_edge_count(leader)) {
+        folder.for_each_hot_edge(leader, [&](const Folder::HotEdge& hot) {
+            if (symbols.contains(symbol_of(hot.symbol))) visit(hot);
+        });
+        return;
+    }
+    for (const SymbolId symbol : symbols.listed())
+        if (const Folder::HotEdge* hot = folder.hot_edge(leader, label_of(symbol))) visit(*hot);
+}
+
+}  // namespace
+
+Meeting::Meeting(const FoldedGraph& folded, const ConfigSet& initial, const ConfigSet& target,
+                 Meter& meter)
+    : folded_(&folded),
+      meter_(&meter),
+      from_initial_(descend(initial)),
+      from_target_(descend(target)) {
+    match(initial, target);
+}
+
+std::vector<Meeting::Descent> Meeting::descend(const ConfigSet& set) const {
+    std::vector<Descent> descents;
+    KeySet seen;
+    const auto reach = [&](const Descent& descent) {
+        meter_->tick();
+        if (seen.insert(pair_key(descent.node, descent.at)).second) descents.push_back(descent);
+    };
+    for_each_start(set, folded_->graph().problem().states.size(), [&](StateId state, SetNode node) {
+        reach({node, folded_->class_of(node_of(state)), none, nullptr, state});
+    });
+    const Buckets<const ConfigSet::Edge*> leaving = edges_by_node(set);
+    for (std::uint32_t next = 0; next < descents.size(); ++next) {
+        const Descent descent = descents[next];
+        for (const ConfigSet::Edge* edge : leaving[index(descent.node)]) {
+            const auto pop = [&](const Folder::HotEdge& hot) {
+                reach({edge->to, folded_->class_of(hot.outer), next, &hot, descent.state});
+            };
+            if (edge->symbols)
+                for_each_pop(folded_->folder(), descent.at, *edge->symbols, pop);
+            else
+                reach({edge->to, descent.at, next, nullptr, descent.state});
+        }
+    }
+    return descents;
+}
+
+template <typename Visit>
+void Meeting::for_each_pair_in_one_class(Visit visit) const {
+    const bool initial_is_few = from_initial_.size() < from_target_.size();
+    const std::vector<Descent>& few = initial_is_few ? from_initial_ : from_target_;
+    const std::vector<Descent>& many = initial_is_few ? from_target_ : from_initial_;
+    std::vector<std::uint32_t> by_class(few.size());
+    std::iota(by_class.begin(), by_class.end(), 0);
+    const auto class_of = [&few](std::uint32_t descent) { return few[descent].at; };
+    std::ranges::stable_sort(by_class, {}, class_of);
+    for (std::uint32_t m = 0; m < many.size(); ++m)
+        for (const std::uint32_t f : std::ranges::equal_range(by_class, many[m].at, {}, class_of))
+            visit(initial_is_few ? f : m, initial_is_few ? m : f);
+}
+
+void Meeting::match(const ConfigSet& initial, const ConfigSet& target) {
+    KeySet seen;
+    const auto reach = [&](const Match& match) {
+        meter_->tick();
+        if (seen.insert(pair_key(match.initial_node, match.target_node)).second)
+            matches_.push_back(match);
+    };
+    for_each_pair_in_one_class([&](std::uint32_t i, std::uint32_t t) {
+        reach({from_initial_[i].node, from_target_[t].node, none, std::nullopt, i, t});
+    });
+
+    const std::size_t alphabet_size = folded_->graph().problem().symbols.size();
+    const Buckets<const ConfigSet::Edge*> initial_edges = edges_by_node(initial);
+    const Buckets<const ConfigSet::Edge*> target_edges = edges_by_node(target);
+    for (std::uint32_t next = 0; next < matches_.size(); ++next) {
+        const Match match = matches_[next];
+        if (initial.accepts(match.initial_node) && target.accepts(match.target_node)) {
+            bottom_ = match;
+            return;
+        }
+        const auto advance = [&](SetNode i, SetNode t, std::optional<SymbolId> read) {
+            reach({i, t, next, read, match.initial_descent, match.target_descent});
+        };
+        for (const ConfigSet::Edge* t : target_edges[index(match.target_node)])
+            if (!t->symbols) advance(match.initial_node, t->to, std::nullopt);
+        for (const ConfigSet::Edge* i : initial_edges[index(match.initial_node)]) {
+            if (!i->symbols) advance(i->to, match.target_node, std::nullopt);
+            for (const ConfigSet::Edge* t : target_edges[index(match.target_node)]) {
+                meter_->tick();
+                if (!i->symbols || !t->symbols) continue;
+                if (const auto read = i->symbols->first_shared(*t->symbols, alphabet_size))
+                    advance(i->to, t->to, read);
+            }
+        }
+    }
+}
+
+Witness Meeting::witness() const {
+    Draft draft;
+    for (const Match* match = &*bottom_; match->previous != none;
+         match = &matches_[match->previous])
+        if (match->read) draft.add_start_symbol(*match->read);
+
+    std::vector<EdgeId> edges;
+    for (std::uint32_t at = bottom_->initial_descent; at != none; at = from_initial_[at].previous) {
+        const Folder::HotEdge* hot = from_initial_[at].popped;
+        if (hot == nullptr) continue;
+        draft.add_start_symbol(symbol_of(hot->symbol));
+        edges.push_back(folded_->mirrors().of(hot->push));
+    }
+    std::ranges::reverse(edges);
+    for (std::uint32_t at = bottom_->target_descent; at != none; at = from_target_[at].previous)
+        if (const Folder::HotEdge* hot = from_target_[at].popped) edges.push_back(hot->push);
+
+    const StateId start = from_initial_[bottom_->initial_descent].state;
+    draft.set_start_state(start);
+    Routes routes{*folded_, draft};
+    Node at = node_of(start);
+    for (const EdgeId id : edges) {
+        const Edge edge = folded_->graph().edge(id);
+        routes.add_route(at, edge.from);
+        draft.add(id);
+        at = edge.to;
+    }
+    routes.add_route(at, node_of(from_target_[bottom_->target_descent].state));
+    return routes.finish(*meter_);
+}
+
+}  // namespace pds

@@ -1,0 +1,62 @@
+// Reachability once every rule is folded. A push that a pop follows then changes nothing, so every
+// run is pops and then pushes: two configurations reach each other exactly when popping both
+// leads to a common one. This walks the two sets' stacks, and never the rest of the graph.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "fold/folded_graph.hpp"
+#include "pds/witness.hpp"
+
+namespace pds {
+
+class Meeting {
+public:
+    /// Searches at once. The arguments must outlive this.
+    Meeting(const FoldedGraph& folded, const ConfigSet& initial, const ConfigSet& target,
+            Meter& meter);
+
+    [[nodiscard]] bool found() const { return bottom_.has_value(); }
+    /// Requires found().
+    [[nodiscard]] Witness witness() const;
+
+private:
+    static constexpr std::uint32_t none = ~0U;
+
+    /// Some member of a set has been popped down to the class `at`, with the rest of its stack
+    /// read from `node`.
+    struct Descent {
+        SetNode node;
+        Node at;
+        std::uint32_t previous;
+        const Folder::HotEdge* popped;  ///< null for a step that reads nothing
+        StateId state;                  ///< where it began
+    };
+
+    /// Two descents into one class, whose sets have since read the same symbols.
+    struct Match {
+        SetNode initial_node;
+        SetNode target_node;
+        std::uint32_t previous;
+        std::optional<SymbolId> read;
+        std::uint32_t initial_descent;
+        std::uint32_t target_descent;
+    };
+
+    [[nodiscard]] std::vector<Descent> descend(const ConfigSet& set) const;
+    /// Calls `visit` on the positions of an initial and a target descent.
+    template <typename Visit>
+    void for_each_pair_in_one_class(Visit visit) const;
+    void match(const ConfigSet& initial, const ConfigSet& target);
+
+    const FoldedGraph* folded_;
+    Meter* meter_;
+    std::vector<Descent> from_initial_;
+    std::vector<Descent> from_target_;
+    std::vector<Match> matches_;
+    std::optional<Match> bottom_;  // the match at which both sets accept
+};
+
+}  // namespace pds

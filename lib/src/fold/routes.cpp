@@ -1,0 +1,88 @@
+#include "fold/routes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <vector>
+
+namespace pds {
+namespace {
+
+/// Whether the run has at most `limit` steps. Witness::length() would cost big integers.
+bool is_at_most(const Witness& witness, std::size_t limit) {
+    std::vector<std::size_t> lengths(witness.part_count());
+    for (std::size_t at = 0; at < lengths.size(); ++at) {
+        for (const Witness::Item item : witness.part(make_id<PartId>(at)))
+            lengths[at] += item.is_part() ? lengths[index(item.part())] : 1;
+        if (lengths[at] > limit) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+void Routes::add_route(Node from, Node to) {
+    if (from == to) return;
+    folded_->forest().find_path(from, to, path_);
+    for (const Forest::Ascent ascent : path_.up) add_ascent(ascent, false);
+    for (; !path_.down.empty(); path_.down.pop_back()) add_ascent(path_.down.back(), true);
+}
+
+void Routes::add_ascent(Forest::Ascent ascent, bool downward) {
+    const Piece::Kind kind = ascent.jumps ? Piece::Kind::jump : Piece::Kind::link;
+    draft_->add(Piece{kind, index(ascent.node), downward ? 1U : 0U});
+}
+
+void Routes::add_merge(const Folder::Merge& merge, Node from) {
+    const Mirrors& mirrors = folded_->mirrors();
+    if (merge.from_b == no_edge) {
+        draft_->add(from == merge.a ? merge.from_a : mirrors.of(merge.from_a));
+        return;
+    }
+    const EdgeId way_in = from == merge.a ? merge.from_a : merge.from_b;
+    const EdgeId other_way_in = from == merge.a ? merge.from_b : merge.from_a;
+    draft_->add(way_in);
+    add_route(folded_->graph().edge(way_in).to, folded_->graph().edge(other_way_in).to);
+    draft_->add(mirrors.of(other_way_in));
+}
+
+void Routes::expand(const Piece& piece) {
+    const Forest& forest = folded_->forest();
+    const Node node{piece.a};
+    const Node parent = forest[node].parent;
+    const bool downward = piece.b == 1;
+    if (piece.kind == Piece::Kind::link) {
+        add_merge(folded_->folder().merges()[forest[node].merge], downward ? parent : node);
+        return;
+    }
+    const auto jump_from = [&forest](Node start) {
+        return Forest::Ascent{start, forest[start].jump != forest[start].parent};
+    };
+    std::array thirds{Forest::Ascent{node, false}, jump_from(parent),
+                      jump_from(forest[parent].jump)};
+    if (downward) std::ranges::reverse(thirds);
+    for (const Forest::Ascent ascent : thirds) add_ascent(ascent, downward);
+}
+
+Witness Routes::finish(Meter& meter) {
+    return without_detours(draft_->finish([this](const Piece& piece) { expand(piece); }, meter),
+                           folded_->mirrors());
+}
+
+Witness without_detours(Witness witness, const Mirrors& mirrors) {
+    constexpr std::size_t listable = 100'000;
+    if (!is_at_most(witness, listable)) return witness;
+    std::vector<Witness::Item> kept;
+    for (const Step& step : witness.steps()) {
+        if (!kept.empty() && mirrors.of(edge_of(kept.back().rule())) == edge_of(step.rule))
+            kept.pop_back();
+        else
+            kept.emplace_back(step.rule);
+    }
+    Witness direct;
+    direct.start = std::move(witness.start);
+    direct.add_part(kept);
+    return direct;
+}
+
+}  // namespace pds

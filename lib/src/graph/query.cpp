@@ -1,0 +1,88 @@
+#include "graph/query.hpp"
+
+#include <algorithm>
+
+#include "support/sets.hpp"
+
+namespace pds {
+
+Query::Query(const StackGraph& graph, const ConfigSet& initial, const ConfigSet& target)
+    : graph_(&graph),
+      initial_(&initial),
+      target_(&target),
+      source_(make_id<Node>(graph.node_count())) {
+    const std::size_t state_count = graph.problem().states.size();
+
+    // The initial stack is pushed from the bottom, so its automaton runs backwards.
+    for (std::size_t at = 0; at < initial.node_count(); ++at)
+        if (const auto node = make_id<SetNode>(at); initial.accepts(node))
+            add_edge(source(), initial_node(node));
+    for (const ConfigSet::Edge& edge : initial.edges())
+        add_set_edge(initial_node(edge.to), initial_node(edge.from), Op::push, edge.symbols);
+    for_each_start(initial, state_count, [this](StateId state, SetNode node) {
+        add_edge(initial_node(node), node_of(state));
+    });
+
+    for_each_start(target, state_count, [this](StateId state, SetNode node) {
+        add_edge(node_of(state), target_node(node));
+    });
+    for (const ConfigSet::Edge& edge : target.edges())
+        add_set_edge(target_node(edge.from), target_node(edge.to), Op::pop, edge.symbols);
+    for (std::size_t at = 0; at < target.node_count(); ++at)
+        if (const auto node = make_id<SetNode>(at); target.accepts(node))
+            add_edge(target_node(node), sink());
+
+    if (graph.node_count() + initial.node_count() + target.node_count() + edges_.size() > max_ids)
+        throw Error{"the problem and its sets need more graph nodes than the limit of 2^30 - 2"};
+}
+
+Query Query::one_sided(const StackGraph& graph, Direction direction) {
+    static const ConfigSet nothing;
+    if (direction == Direction::forward) return {graph, initial_of(graph.problem()), nothing};
+    return {graph, nothing, target_of(graph.problem())};
+}
+
+void Query::add_edge(Node from, Node to, Op op, Label label) {
+    const auto number = static_cast<std::uint32_t>(index(source_) + edges_.size());
+    edges_.push_back({from, to, op, label, free_edge(number)});
+}
+
+void Query::add_set_edge(Node from, Node to, Op op, const std::optional<SymbolSet>& symbols) {
+    if (!symbols) {
+        add_edge(from, to);
+    } else if (const std::optional<SymbolId> symbol = symbols->single()) {
+        add_edge(from, to, op, label_of(*symbol));
+    } else if (symbols->first_shared(all_symbols_, alphabet_size())) {
+        classes_.push_back(&*symbols);
+        add_edge(from, to, op, make_id<Label>(index(any_symbol) + classes_.size()));
+    }
+}
+
+std::optional<StateId> Query::start_state(const Edge& edge) const {
+    if (!owns(edge.from) || owns(edge.to)) return std::nullopt;
+    return StateId{index(edge.to)};
+}
+
+std::optional<SymbolId> Query::start_symbol(const Edge& edge, Label popped_as) const {
+    if (edge.op != Op::push || !owns(edge.from)) return std::nullopt;
+    return shared_symbol(edge.label, popped_as);
+}
+
+const SymbolSet& Query::symbols(Label symbol_class) const {
+    if (symbol_class == any_symbol) return all_symbols_;
+    return *classes_[index(symbol_class) - index(any_symbol) - 1];
+}
+
+std::vector<SymbolId> Query::members(Label label) const {
+    if (!is_class(label)) return {symbol_of(label)};
+    return symbols(label).members(alphabet_size());
+}
+
+std::optional<SymbolId> Query::shared_symbol(Label a, Label b) const {
+    const auto [low, high] = std::minmax(a, b);
+    if (is_class(low)) return symbols(low).first_shared(symbols(high), alphabet_size());
+    const bool shared = is_class(high) ? symbols(high).contains(symbol_of(low)) : low == high;
+    return shared ? std::optional{symbol_of(low)} : std::nullopt;
+}
+
+}  // namespace pds

@@ -1,0 +1,73 @@
+// A question's part of the stack graph. The initial automaton becomes pushes out of one source,
+// and the target automaton pops into one sink, so the question is whether a balanced path joins
+// them. These nodes and edges are numbered after the system's, which many queries share.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "graph/stack_graph.hpp"
+#include "pds/automaton.hpp"
+
+namespace pds {
+
+class Query {
+public:
+    /// The graph and both sets must outlive the query.
+    Query(const StackGraph& graph, const ConfigSet& initial, const ConfigSet& target);
+    /// From the problem's own set at which `direction` begins, with nothing at the other end.
+    static Query one_sided(const StackGraph& graph, Direction direction);
+
+    [[nodiscard]] const StackGraph& graph() const { return *graph_; }
+    [[nodiscard]] const ConfigSet& initial() const { return *initial_; }
+    [[nodiscard]] const ConfigSet& target() const { return *target_; }
+    [[nodiscard]] std::size_t alphabet_size() const { return graph_->problem().symbols.size(); }
+
+    [[nodiscard]] Node source() const { return source_; }
+    [[nodiscard]] Node sink() const { return Node{index(source_) + 1}; }
+    [[nodiscard]] Node initial_node(SetNode node) const {
+        return Node{index(sink()) + 1 + index(node)};
+    }
+    [[nodiscard]] Node target_node(SetNode node) const {
+        return make_id<Node>(index(initial_node(node)) + initial_->node_count());
+    }
+    /// With the system's nodes.
+    [[nodiscard]] std::size_t node_count() const {
+        return index(target_node({})) + target_->node_count();
+    }
+    [[nodiscard]] bool owns(Node node) const { return node >= source_; }
+    [[nodiscard]] bool owns(EdgeId edge) const {
+        return !rule_of(edge) && free_number(edge) >= index(source_);
+    }
+
+    [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
+    /// An edge of the query or of the system.
+    [[nodiscard]] Edge edge(EdgeId id) const {
+        return owns(id) ? edges_[free_number(id) - index(source_)] : graph_->edge(id);
+    }
+    /// The control state in which a run begins, if `edge` leaves the initial automaton.
+    [[nodiscard]] std::optional<StateId> start_state(const Edge& edge) const;
+    /// The symbol that `edge` puts on the initial stack, if any, when a pop reads it as
+    /// `popped_as`.
+    [[nodiscard]] std::optional<SymbolId> start_symbol(const Edge& edge, Label popped_as) const;
+
+    [[nodiscard]] const SymbolSet& symbols(Label symbol_class) const;
+    [[nodiscard]] std::vector<SymbolId> members(Label label) const;
+    /// A symbol that both labels hold.
+    [[nodiscard]] std::optional<SymbolId> shared_symbol(Label a, Label b) const;
+
+private:
+    void add_edge(Node from, Node to, Op op = Op::skip, Label label = {});
+    void add_set_edge(Node from, Node to, Op op, const std::optional<SymbolSet>& symbols);
+
+    const StackGraph* graph_;
+    const ConfigSet* initial_;
+    const ConfigSet* target_;
+    Node source_;
+    std::vector<Edge> edges_;
+    SymbolSet all_symbols_ = SymbolSet::all();
+    std::vector<const SymbolSet*> classes_;  // by Label, after any_symbol
+};
+
+}  // namespace pds

@@ -1,0 +1,45 @@
+// Runs a saturation in one direction, or in both by turns. The better direction differs a
+// hundredfold between instances and nothing cheap predicts it, so taking turns costs at most
+// twice the best. Turns are counted in work, not time, so the winner is always the same.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "saturate/saturation.hpp"
+
+namespace pds {
+
+struct Course {
+    const Compiled* system;
+    const FoldedGraph* folded;  ///< null for the plain graph
+    const Query* query;
+    std::optional<Direction> direction;  ///< none for both
+    Until until = Until::sink_is_reached;
+};
+
+/// Returns the saturation that ended first.
+template <typename Facts, typename... Arguments>
+std::unique_ptr<Saturation<Facts>> race(const Course& course, Meter& meter,
+                                        const Arguments&... for_facts) {
+    const auto start = [&](Direction direction) {
+        return std::make_unique<Saturation<Facts>>(
+            SearchGraph{*course.system, course.folded, *course.query, direction}, course.until,
+            meter, for_facts...);
+    };
+    std::array<std::unique_ptr<Saturation<Facts>>, 2> runners;
+    runners[0] = start(course.direction.value_or(Direction::forward));
+
+    // Before paying for the other direction's arcs, spend about as much on this one.
+    constexpr std::uint64_t turn = 1U << 12U;
+    if (runners[0]->advance(turn + (runners[0]->graph().system_arcs().size() / 4)))
+        return std::move(runners[0]);
+    if (!course.direction) runners[1] = start(Direction::backward);
+    for (;;)
+        for (std::unique_ptr<Saturation<Facts>>& runner : runners)
+            if (runner && runner->advance(turn)) return std::move(runner);
+}
+
+}  // namespace pds

@@ -1,0 +1,249 @@
+// Saturation, written once: post* of the search graph, and so pre* when that is mirrored.
+//
+// The target of a push is an entry, and opens a frame. A fact (frame, node) says that a balanced
+// path leads from the frame's entry to the node. Facts spread along skips. Where one meets a pop
+// that matches a push into its frame, the pair becomes a summary: a new skip around the call.
+// This is the tabulation of Reps, Horwitz and Sagiv (1995); its facts are the transitions of the
+// automaton in Esparza, Hansel, Rossmanith and Schwoon (2000).
+//
+// This class matches pushes with pops. `Facts` stores the facts and chooses their order: as bit
+// sets for reachability (bit_facts.hpp), or cheapest first for weights (cheapest_facts.hpp).
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "saturate/frame.hpp"
+#include "saturate/search_graph.hpp"
+#include "support/metering.hpp"
+#include "support/paged_array.hpp"
+#include "support/pair_map.hpp"
+
+namespace pds {
+
+enum class Until : std::uint8_t {
+    sink_is_reached,
+    every_run_is_covered,  ///< also keeps the summaries that only matter to weights
+};
+
+template <typename Facts>
+class Saturation {
+public:
+    using Batch = typename Facts::Batch;
+
+    /// A skip that the graph lacks: a call summarised, or a bridge into the query.
+    struct Summary {
+        Node to;
+        Move move;
+        [[no_unique_address]] typename Facts::Cost cost;
+    };
+
+    template <typename... Arguments>
+    Saturation(SearchGraph graph, Until until, Meter& meter, const Arguments&... for_facts)
+        : graph_(std::move(graph)),
+          until_(until),
+          meter_(&meter),
+          memory_(meter),
+          nodes_(graph_.node_count(), arena_),
+          facts_(graph_, arena_, for_facts...) {
+        for (const Edge& bridge : graph_.bridges())
+            arena_.append(nodes_[index(bridge.from)].summaries, {bridge.to, {bridge.id}, {}});
+        facts_.enter(open_frame(graph_.source()), graph_.source());
+    }
+
+    /// Does about `work` more units of work, and says whether the search has ended.
+    bool advance(std::uint64_t work) {
+        const std::uint64_t stop_at = meter_->work() + work;
+        Batch batch{};
+        while (!(until_ == Until::sink_is_reached && facts_.reached_sink()) &&
+               facts_.settle_next(batch)) {
+            process(batch);
+            memory_.set(arena_.bytes() + bytes_of(callers_) + facts_.bytes());
+            if (meter_->work() >= stop_at) return false;
+        }
+        return true;
+    }
+
+    [[nodiscard]] const SearchGraph& graph() const { return graph_; }
+    [[nodiscard]] const Facts& facts() const { return facts_; }
+    /// The nodes that have a settled fact, in the order in which they got their first.
+    [[nodiscard]] const std::vector<Node>& visited() const { return visited_; }
+    [[nodiscard]] std::span<const Summary> summaries(Node node) const {
+        return nodes_.at(index(node)).summaries.items();
+    }
+    [[nodiscard]] std::size_t frame_count() const { return frames_.size(); }
+    [[nodiscard]] Node entry(FrameId frame) const { return frames_[index(frame)].entry; }
+    /// `no_frame` for a node that is no entry, or is a leaf.
+    [[nodiscard]] FrameId frame_of(Node entry) const { return nodes_.at(index(entry)).frame; }
+    /// The last move on the way from `entry` to `node`; none at the entry itself.
+    [[nodiscard]] Move last_move(Node entry, Node node) const {
+        return facts_.last_move(frame_of(entry), node);
+    }
+
+private:
+    struct Caller {
+        Node from;
+        Label label;
+        EdgeId push;
+    };
+    struct NodeState {
+        List<Summary> summaries;
+        FrameId frame = no_frame;
+        bool visited = false;
+    };
+    struct FrameState {
+        Node entry;
+        List<Caller> callers;        // that push one symbol; callers_ has them by symbol
+        List<Caller> class_callers;  // that push a class
+        List<Node> exits;            // nodes of the frame that pop single symbols
+        List<Node> class_exits;      // and those that pop classes
+    };
+
+    void process(const Batch& batch) {
+        const Node node = batch.node;
+        const Adjacency& arcs = graph_.around(node);
+        NodeState& state = nodes_[index(node)];
+        for (const Arc& skip : arcs.skips(node))
+            facts_.follow(batch, skip.to, {skip.edge}, facts_.cost_of(skip.edge),
+                          skip.is_guarded());
+        for (const Summary& summary : state.summaries.items())
+            facts_.follow(batch, summary.to, summary.move, summary.cost, false);
+        meter_->tick(1 + arcs.skips(node).size() + state.summaries.size());
+
+        // A caller and an exit are matched when the later of the two is added, so just once.
+        if (!arcs.pops(node).empty() || !arcs.class_pops(node).empty()) {
+            facts_.for_each_frame(batch, [&](FrameId frame) {
+                if (frame != outermost) add_exit(frame, node);
+            });
+        }
+        if (std::exchange(state.visited, true)) return;
+        visited_.push_back(node);
+        for (const Arc& push : arcs.pushes(node))
+            add_caller(batch, {node, push.label, push.edge}, push.to);
+    }
+
+    FrameId open_frame(Node entry) {
+        const auto frame = make_id<FrameId>(frames_.size());
+        nodes_[index(entry)].frame = frame;
+        frames_.push_back({entry});
+        facts_.add_frame(entry);
+        return frame;
+    }
+
+    /// An entry that can only pop is its frame's only node, so it needs no frame. Most control
+    /// states are such leaves.
+    [[nodiscard]] bool is_leaf(Node entry) const {
+        const Adjacency& arcs = graph_.around(entry);
+        return arcs.skips(entry).empty() && arcs.pushes(entry).empty() && summaries(entry).empty();
+    }
+
+    void add_caller(const Batch& batch, const Caller& caller, Node entry) {
+        FrameId frame = frame_of(entry);
+        if (frame == no_frame && is_leaf(entry)) {
+            match_symbol_pops(caller, no_frame, entry);
+            match_class_pops(caller, no_frame, entry);
+            return;
+        }
+        if (frame == no_frame) frame = open_frame(entry);
+        facts_.enter(frame, entry, batch, caller.push);
+
+        FrameState& state = frames_[index(frame)];
+        for (const Node exit : state.class_exits.items()) match_class_pops(caller, frame, exit);
+        if (is_class(caller.label)) {
+            arena_.append(state.class_callers, caller);
+        } else {
+            arena_.append(state.callers, caller);
+            arena_.append(callers_[pair_key(frame, caller.label)], caller);
+            if (matched_by_symbol(caller, frame)) return;
+        }
+        for (const Node exit : state.exits.items()) match_symbol_pops(caller, frame, exit);
+    }
+
+    /// Matches `caller` through all pops of its symbol, if they are fewer than the frame's exits.
+    bool matched_by_symbol(const Caller& caller, FrameId frame) {
+        constexpr std::size_t few = 4;
+        const std::size_t exit_count = frames_[index(frame)].exits.size();
+        if (exit_count <= few) return false;
+        const std::span<const PopArc> of_system = graph_.system_arcs().all_pops_of(caller.label);
+        const std::span<const PopArc> of_query = graph_.query_arcs().all_pops_of(caller.label);
+        if (of_system.size() + of_query.size() > few * exit_count) return false;
+        for (const std::span<const PopArc> pops : {of_system, of_query}) {
+            meter_->tick(pops.size());
+            for (const PopArc& pop : pops)
+                if (facts_.is_settled(frame, pop.from)) summarise(caller, frame, pop.from, pop.arc);
+        }
+        return true;
+    }
+
+    void add_exit(FrameId frame, Node exit) {
+        FrameState& state = frames_[index(frame)];
+        const Adjacency& arcs = graph_.around(exit);
+        if (!arcs.class_pops(exit).empty()) {
+            arena_.append(state.class_exits, exit);
+            for (const List<Caller>& callers : {state.callers, state.class_callers})
+                for (const Caller& caller : callers.items()) match_class_pops(caller, frame, exit);
+        }
+        const std::span<const Arc> pops = arcs.pops(exit);
+        if (pops.empty()) return;
+        arena_.append(state.exits, exit);
+        for (const Caller& caller : state.class_callers.items())
+            match_symbol_pops(caller, frame, exit);
+        if (state.callers.size() <= pops.size()) {
+            for (const Caller& caller : state.callers.items())
+                match_symbol_pops(caller, frame, exit);
+            return;
+        }
+        meter_->tick(pops.size());
+        for (const Arc& pop : pops) {
+            const auto callers = callers_.find(pair_key(frame, pop.label));
+            if (callers == callers_.end()) continue;
+            for (const Caller& caller : callers->second.items())
+                summarise(caller, frame, exit, pop);
+        }
+    }
+
+    void match_symbol_pops(const Caller& caller, FrameId frame, Node exit) {
+        const std::span<const Arc> pops = graph_.around(exit).pops(exit);
+        if (is_class(caller.label)) return match_each(caller, frame, exit, pops);
+        meter_->tick();
+        for (const Arc& pop : with_label(pops, caller.label)) summarise(caller, frame, exit, pop);
+    }
+
+    void match_class_pops(const Caller& caller, FrameId frame, Node exit) {
+        match_each(caller, frame, exit, graph_.around(exit).class_pops(exit));
+    }
+
+    void match_each(const Caller& caller, FrameId frame, Node exit, std::span<const Arc> pops) {
+        meter_->tick(pops.size());
+        for (const Arc& pop : pops)
+            if (graph_.query().shared_symbol(caller.label, pop.label))
+                summarise(caller, frame, exit, pop);
+    }
+
+    void summarise(const Caller& caller, FrameId frame, Node exit, const Arc& pop) {
+        // Up the trie and back again leads nowhere new.
+        const bool loops_are_idle = until_ == Until::sink_is_reached || frame == no_frame;
+        if (loops_are_idle && pop.edge == flipped(caller.push) && !rule_of(pop.edge)) return;
+        const Move move{caller.push, pop.edge};
+        const Summary summary{pop.to, move, facts_.cost_of(move, frame, exit)};
+        arena_.append(nodes_[index(caller.from)].summaries, summary);
+        meter_->tick(1 + facts_.follow_settled(caller.from, summary.to, move, summary.cost));
+    }
+
+    SearchGraph graph_;
+    Until until_;
+    Meter* meter_;
+    Holding memory_;
+    Arena arena_;
+    PagedArray<NodeState> nodes_;
+    std::vector<Node> visited_;
+    std::vector<FrameState> frames_;
+    PairMap<List<Caller>> callers_;  // by frame and symbol
+    Facts facts_;
+};
+
+}  // namespace pds

@@ -1,0 +1,25 @@
+#include "saturate/search_graph.hpp"
+
+namespace pds {
+
+SearchGraph::SearchGraph(const Compiled& system, const FoldedGraph* folded, const Query& query,
+                         Direction direction)
+    : query_(&query),
+      folded_(folded),
+      direction_(direction),
+      system_arcs_(&system.adjacency(direction, folded)),
+      query_arcs_(query.source(), query.node_count() - index(query.source()), query.alphabet_size(),
+                  direction, [&](auto visit) {
+                      for (const Edge& edge : query.edges()) visit(between_classes(edge));
+                  }) {
+    for (const Edge& forward : query.edges())
+        if (const Edge walked = edge(forward.id); !query.owns(walked.from))
+            bridges_.push_back(walked);
+}
+
+Edge SearchGraph::edge(EdgeId id) const {
+    const Edge forward = between_classes(query_->edge(id));
+    return is_forward() ? forward : mirrored(forward);
+}
+
+}  // namespace pds

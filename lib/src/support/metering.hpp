@@ -1,0 +1,80 @@
+// What engines build on a Meter: memory held for a scope, and a log of phases.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <new>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "pds/budget.hpp"
+#include "pds/solve.hpp"
+
+namespace pds {
+
+/// Memory that counts against a budget until this goes out of scope.
+class Holding {
+public:
+    explicit Holding(Meter& meter) : meter_(&meter) {}
+    Holding(const Holding&) = delete;
+    Holding& operator=(const Holding&) = delete;
+    ~Holding() { meter_->release(bytes_); }
+
+    void set(std::size_t bytes) {
+        meter_->release(bytes_);
+        meter_->hold(bytes);
+        bytes_ = bytes;
+    }
+
+private:
+    Meter* meter_;
+    std::size_t bytes_ = 0;
+};
+
+/// Times the phases of one run into an answer's list.
+class PhaseLog {
+public:
+    PhaseLog(Meter& meter, std::vector<Phase>& phases) : meter_(&meter), phases_(&phases) {}
+    PhaseLog(const PhaseLog&) = delete;
+    PhaseLog& operator=(const PhaseLog&) = delete;
+    ~PhaseLog() { close(); }
+
+    void begin(std::string_view name) {
+        close();
+        phases_->push_back({name});
+        meter_->begin(name);
+    }
+
+private:
+    void close() {
+        const Clock::time_point now = Clock::now();
+        if (!phases_->empty()) {
+            phases_->back().time = now - began_;
+            phases_->back().work = meter_->work() - work_before_;
+        }
+        began_ = now;
+        work_before_ = meter_->work();
+    }
+
+    using Clock = std::chrono::steady_clock;
+    Meter* meter_;
+    std::vector<Phase>* phases_;
+    Clock::time_point began_;
+    std::uint64_t work_before_ = 0;
+};
+
+/// Runs `work`, and returns the reason if a limit cut it short.
+template <typename Work>
+std::optional<StopReason> run_to_limit(Work work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const Stopped& stopped) {
+        return stopped.reason();
+    } catch (const std::bad_alloc&) {
+        return StopReason::out_of_memory;
+    }
+}
+
+}  // namespace pds

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace pds {
+
+/// Two 32-bit ids or numbers as one key.
+template <typename High, typename Low>
+constexpr std::uint64_t pair_key(High high, Low low) {
+    return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+}
+
+template <typename Value>
+using PairMap = boost::unordered_flat_map<std::uint64_t, Value>;
+
+/// The memory of a vector or a flat map.
+template <typename Container>
+std::size_t bytes_of(const Container& container) {
+    if constexpr (requires { container.bucket_count(); })
+        return container.bucket_count() * sizeof(typename Container::value_type);
+    else
+        return container.size() * sizeof(typename Container::value_type);
+}
+
+}  // namespace pds

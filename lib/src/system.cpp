@@ -1,0 +1,32 @@
+#include "system.hpp"
+
+namespace pds {
+
+const Mirrors& Compiled::mirrors(Meter& meter) const {
+    return mirrors_.get([&] { return Mirrors{graph_, meter}; });
+}
+
+const FoldedGraph& Compiled::folded(Meter& meter) const {
+    return folded_.get([&] { return FoldedGraph{graph_, mirrors(meter), meter}; });
+}
+
+// Saturating k reversible rules can derive k² facts. Folding them costs a pass over all rules.
+const FoldedGraph* Compiled::folded_if_worthwhile(Meter& meter) const {
+    const std::size_t foldable = mirrors(meter).foldable_count();
+    return foldable * foldable >= graph_.problem().rule_count() ? &folded(meter) : nullptr;
+}
+
+const Adjacency& Compiled::adjacency(Direction direction, const FoldedGraph* folded) const {
+    const auto build = [&](const auto& edges) {
+        return Adjacency{Node{0}, graph_.node_count(), graph_.problem().symbols.size(), direction,
+                         [&edges](auto visit) { edges.for_each_edge(visit); }};
+    };
+    if (folded == nullptr) return plain_.at(index(direction)).get([&] { return build(graph_); });
+    return quotient_.at(index(direction)).get([&] { return build(*folded); });
+}
+
+const Compiled& System::compiled(Guards guards, Meter& meter) const {
+    return compiled_.at(index(guards)).get([&] { return Compiled{*problem_, guards, meter}; });
+}
+
+}  // namespace pds

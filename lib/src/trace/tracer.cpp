@@ -1,0 +1,66 @@
+#include "trace/tracer.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace pds {
+
+void Tracer::add_path(Node entry, Node node) {
+    if (entry == node) return;
+    travel_to(graph_->is_forward() ? entry : node);
+    draft_.add(Piece{Piece::Kind::balanced, index(entry), index(node)});
+    at_ = graph_->is_forward() ? node : entry;
+}
+
+void Tracer::add_move(Move move) {
+    if (move.pop == no_edge) {
+        add_edge(move.first, any_symbol);
+        return;
+    }
+    const auto [push, pop] = graph_->as_run(move);
+    add_edge(push.id, pop.label);
+    add_path(graph_->edge(move.first).to, graph_->edge(move.pop).from);
+    add_edge(pop.id, any_symbol);
+}
+
+void Tracer::add_edge(EdgeId id, Label popped_as) {
+    const Query& query = graph_->query();
+    const Edge edge = query.edge(id);
+    travel_to(edge.from);
+    at_ = edge.to;
+    draft_.add(id);
+    if (const std::optional<StateId> state = query.start_state(edge))
+        draft_.set_start_state(*state);
+    if (const std::optional<SymbolId> symbol = query.start_symbol(edge, popped_as))
+        draft_.add_start_symbol(*symbol);
+}
+
+void Tracer::travel_to(Node node) {
+    if (routes_ && at_) routes_->add_route(*at_, node);
+}
+
+void Tracer::expand(const Piece& piece) {
+    if (routes_ && piece.kind != Piece::Kind::balanced) {
+        routes_->expand(piece);
+        return;
+    }
+    const Node entry{piece.a};
+    const Node last{piece.b};
+    std::vector<Move> moves;
+    for (Node node = last; node != entry; node = graph_->edge(moves.back().first).from)
+        moves.push_back(last_move_(entry, node));
+    if (graph_->is_forward()) std::ranges::reverse(moves);
+
+    at_ = graph_->is_forward() ? entry : last;
+    for (const Move move : moves) add_move(move);
+    travel_to(graph_->is_forward() ? last : entry);
+}
+
+Witness Tracer::finish(Meter& meter) {
+    Witness witness = draft_.finish([this](const Piece& piece) { expand(piece); }, meter);
+    if (!routes_) return witness;
+    return without_detours(std::move(witness), graph_->folded()->mirrors());
+}
+
+}  // namespace pds

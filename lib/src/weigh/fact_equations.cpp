@@ -1,0 +1,83 @@
+#include "weigh/fact_equations.hpp"
+
+#include <utility>
+
+namespace pds {
+
+FactEquations::FactEquations(const Saturation<BitFacts>& saturation, Meter& meter)
+    : saturation_(&saturation) {
+    const SearchGraph& graph = saturation.graph();
+    std::vector<Term>& terms = derivations_.equations.terms;
+    derivations_.goal = intern(outermost, graph.sink());
+    for (std::size_t at = 0; at < saturation.frame_count(); ++at) {
+        const auto frame = make_id<FrameId>(at);
+        terms.push_back({intern(frame, saturation.entry(frame))});
+    }
+
+    Holding memory{meter};
+    for (const Node node : saturation.visited()) {
+        const std::size_t terms_before = terms.size();
+        for (const Arc& skip : graph.around(node).skips(node))
+            add_terms(node, skip.to, add_edge(skip.edge), skip.is_guarded());
+        for (const auto& summary : saturation.summaries(node))
+            add_terms(node, summary.to, add_move(summary.move), false);
+        for (const Arc& push : graph.around(node).pushes(node))
+            if (rule_of(push.edge)) add_edge(push.edge);
+        memory.set(bytes_of(terms) + bytes_of(facts_));
+        meter.tick(1 + terms.size() - terms_before);
+    }
+}
+
+Term FactEquations::in_search_order(Variable result, Variable earlier, Variable later) const {
+    if (!saturation_->graph().is_forward()) std::swap(earlier, later);
+    return {result, std::nullopt, earlier, later};
+}
+
+Variable FactEquations::variable(const Arc& push) const {
+    return rule_of(push.edge) ? edges_.at(index(push.edge)) : empty_run;
+}
+
+Variable FactEquations::intern(FrameId frame, Node node) {
+    const auto [entry, is_new] = facts_.try_emplace(pair_key(frame, node));
+    if (is_new) entry->second = derivations_.equations.add_variable();
+    return entry->second;
+}
+
+Variable FactEquations::add_edge(EdgeId id) {
+    const Query& query = saturation_->graph().query();
+    const Edge edge = query.edge(id);
+    if (!rule_of(id) && !query.start_state(edge)) return empty_run;
+    const auto [entry, is_new] = edges_.try_emplace(index(id));
+    if (is_new) {
+        entry->second = derivations_.equations.add_variable();
+        derivations_.add_term(entry->second, query, edge, any_symbol);
+    }
+    return entry->second;
+}
+
+Variable FactEquations::add_move(Move move) {
+    if (move.pop == no_edge) return add_edge(move.first);
+    const SearchGraph& graph = saturation_->graph();
+    const FrameId frame = saturation_->frame_of(graph.edge(move.first).to);
+    const Variable inside =
+        frame == no_frame ? empty_run : intern(frame, graph.edge(move.pop).from);
+    const auto [push, pop] = graph.as_run(move);
+    const Variable popping = add_edge(pop.id);
+    const Variable call = derivations_.equations.add_variable();
+    derivations_.add_term(call, graph.query(), push, pop.label, inside, popping);
+    return call;
+}
+
+void FactEquations::add_terms(Node from, Node to, Variable step, bool guarded) {
+    const BitFacts& facts = saturation_->facts();
+    facts.for_each_batch(from, [&](const BitFacts::Batch& batch) {
+        facts.for_each_frame(batch, [&](FrameId frame) {
+            if (guarded && frame == outermost) return;
+            const Variable before = intern(frame, from);
+            derivations_.equations.terms.push_back(
+                in_search_order(intern(frame, to), before, step));
+        });
+    });
+}
+
+}  // namespace pds

@@ -1,0 +1,81 @@
+// Priority queues for Dijkstra's order: nothing is pushed below the key that was last popped.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+namespace pds {
+
+/// Items of one key come out in the order in which they went in.
+template <typename Key, typename Item>
+class MonotoneQueue {
+public:
+    void push(const Key& key, const Item& item) {
+        levels_[key].items.push_back(item);
+        ++size_;
+    }
+
+    Item pop() {
+        Level& least = levels_.begin()->second;
+        const Item item = least.items[least.next++];
+        if (least.next == least.items.size()) levels_.erase(levels_.begin());
+        --size_;
+        return item;
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    struct Level {
+        std::vector<Item> items;
+        std::size_t next = 0;
+    };
+    std::map<Key, Level> levels_;
+    std::size_t size_ = 0;
+};
+
+/// For machine words, a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990). An item's bucket is
+/// the highest bit in which its key differs from the last one popped.
+template <typename Item>
+class MonotoneQueue<std::uint64_t, Item> {
+public:
+    void push(std::uint64_t key, const Item& item) {
+        bucket_of(key).emplace_back(key, item);
+        ++size_;
+    }
+
+    Item pop() {
+        if (next_ == buckets_[0].size()) refill();
+        --size_;
+        return buckets_[0][next_++].second;
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    using Bucket = std::vector<std::pair<std::uint64_t, Item>>;
+
+    Bucket& bucket_of(std::uint64_t key) { return buckets_[std::bit_width(key ^ last_)]; }
+
+    void refill() {
+        buckets_[0].clear();
+        next_ = 0;
+        Bucket& nearest = *std::ranges::find_if_not(buckets_, &Bucket::empty);
+        last_ = std::ranges::min_element(nearest, {}, &Bucket::value_type::first)->first;
+        for (const auto& entry : nearest) bucket_of(entry.first).push_back(entry);
+        nearest.clear();
+    }
+
+    std::array<Bucket, 65> buckets_;
+    std::uint64_t last_ = 0;
+    std::size_t next_ = 0;  // in bucket 0
+    std::size_t size_ = 0;
+};
+
+}  // namespace pds

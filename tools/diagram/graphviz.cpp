@@ -1,0 +1,227 @@
+#include "diagram/graphviz.hpp"
+
+#include <fmt/core.h>
+#include <gvc.h>
+#include <strings.h>
+#include <sys/mman.h>
+
+#include <array>
+#include <cstdio>
+#include <memory>
+#include <new>
+
+#include "pds/model/error.hpp"
+
+namespace pds::diagram {
+namespace {
+
+constexpr std::array<const char*, 4> format_names{"dot", "svg", "png", "pdf"};
+constexpr double points_an_inch = 72;
+
+GVC_t* context() {
+    static GVC_t* const shared = [] {
+        agseterr(AGERR);  // warnings are about the layout, and nothing that a user can mend
+        return gvContext();
+    }();
+    return shared;
+}
+
+/// In a label, Graphviz expands `\N` and the like, and HTML entities.
+std::string label(std::string_view text, bool flush_left = false) {
+    const std::string_view line_end = flush_left ? "\\l" : "\\n";
+    std::string escaped;
+    for (const char byte : text) {
+        if (byte == '\\')
+            escaped += "\\\\";
+        else if (byte == '&')
+            escaped += "&amp;";
+        else if (byte == '\n')
+            escaped += line_end;
+        else
+            escaped += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
+    }
+    return flush_left ? escaped.append(line_end) : escaped;
+}
+
+std::string spell(Point point) {
+    return fmt::format("{:.1f},{:.1f}", point.x, -point.y);
+}
+
+Point to_point(pointf point) {
+    return {point.x, -point.y};
+}
+
+/// A diagram in cgraph. Nodes are called n0, n1 and so on, so that users' text is only in labels.
+class Graph {
+public:
+    explicit Graph(const Diagram& diagram)
+        : graph_(agopen(std::string{"G"}.data(), Agdirected, nullptr), agclose) {
+        declare_defaults(diagram.placed);
+        set(graph_.get(), diagram.look);
+        if (!diagram.placed) set(graph_.get(), "label", label(diagram.caption));
+        for (const Node& node : diagram.nodes) add(node, diagram.placed);
+        for (const Edge& edge : diagram.edges) add(edge, diagram.placed);
+    }
+    Graph(const Graph&) = delete;
+    Graph& operator=(const Graph&) = delete;
+    ~Graph() {
+        if (laid_out_) gvFreeLayout(context(), graph_.get());
+    }
+
+    [[nodiscard]] std::string dot() const {
+        char* bytes = nullptr;
+        std::size_t size = 0;
+        std::FILE* stream = open_memstream(&bytes, &size);
+        if (stream == nullptr) throw std::bad_alloc{};
+        const bool written = agwrite(graph_.get(), stream) == 0;
+        const bool closed = std::fclose(stream) == 0;
+        const std::unique_ptr<char, void (*)(void*)> owner{bytes, std::free};
+        if (!written || !closed) throw std::bad_alloc{};
+        return {bytes, size};
+    }
+
+    void lay_out(const char* engine) {
+        if (gvLayout(context(), graph_.get(), engine) != 0)
+            throw Error{fmt::format("Graphviz's {} could not lay out the graph", engine)};
+        laid_out_ = true;
+    }
+
+    std::string render(Format format, const char* engine) {
+        // Caps a bitmap at some 8,000 pixels a side.
+        if (format == Format::png) set(graph_.get(), "size", "84,84");
+        lay_out(engine);
+        char* bytes = nullptr;
+        unsigned size = 0;
+        const char* name = format_names[index(format)];
+        const int failed = gvRenderData(context(), graph_.get(), name, &bytes, &size);
+        const std::unique_ptr<char, void (*)(char*)> owner{bytes, gvFreeRenderData};
+        if (failed != 0 || size == 0) throw Error{fmt::format("Graphviz could not write {}", name)};
+        return {bytes, size};
+    }
+
+    [[nodiscard]] Box box(std::size_t number) const {
+        Agnode_t* node = nodes_[number];
+        return {to_point(ND_coord(node)), Point{ND_width(node), ND_height(node)} * points_an_inch};
+    }
+
+    [[nodiscard]] Course course(std::size_t number) const {
+        Agedge_t* edge = edges_[number];
+        if (ED_spl(edge) == nullptr) return {};
+        const bezier& spline = *ED_spl(edge)->list;
+        Course course;
+        for (const pointf point : std::span(spline.list, spline.size))
+            course.curve.push_back(to_point(point));
+        if (spline.eflag != 0) course.tip = to_point(spline.ep);
+        if (ED_label(edge) != nullptr) course.text_at = to_point(ED_label(edge)->pos);
+        return course;
+    }
+
+private:
+    // cgraph 2.42 takes its strings as `char*`, though it only copies them.
+    static void set(void* object, std::string name, std::string value) {
+        agsafeset(object, name.data(), value.data(), std::string{}.data());
+    }
+    static void set(void* object, const Look& look) {
+        for (const auto& [name, value] : look) set(object, name, value);
+    }
+    void declare(int kind, Look look) {
+        look.emplace_back("fontname", "Helvetica");
+        for (auto& [name, value] : look) agattr(graph_.get(), kind, name.data(), value.data());
+    }
+
+    void declare_defaults(bool placed) {
+        declare(AGRAPH, {{"bgcolor", "white"}, {"pad", "0.12"}});
+        declare(AGNODE, {{"shape", "box"},
+                         {"style", "rounded,filled"},
+                         {"fillcolor", "white"},
+                         {"fontsize", fmt::format("{}", node_font_size)},
+                         {"width", "0.45"},
+                         {"height", "0.4"}});
+        declare(AGEDGE, {{"fontsize", fmt::format("{}", edge_font_size)}, {"arrowsize", "0.8"}});
+        if (placed) {
+            declare(AGRAPH, {{"layout", "nop2"}, {"outputorder", "nodesfirst"}});
+        } else {
+            declare(AGRAPH, {{"rankdir", "LR"}, {"labelloc", "t"}, {"ranksep", "0.3"}});
+        }
+    }
+
+    void add(const Node& node, bool placed) {
+        Agnode_t* added = agnode(graph_.get(), fmt::format("n{}", nodes_.size()).data(), 1);
+        nodes_.push_back(added);
+        set(added, "label", label(node.text, node.flush_left));
+        set(added, node.look);
+        if (placed) set(added, "pos", spell(node.box.centre));
+        if (node.box.size.y == 0) return;
+        set(added, "width", fmt::format("{:.3f}", node.box.size.x / points_an_inch));
+        set(added, "height", fmt::format("{:.3f}", node.box.size.y / points_an_inch));
+        if (placed) set(added, "fixedsize", "shape");  // `true` warns if the text is a hair wider
+    }
+
+    void add(const Edge& edge, bool placed) {
+        Agedge_t* added =
+            agedge(graph_.get(), nodes_[index(edge.from)], nodes_[index(edge.to)], nullptr, 1);
+        edges_.push_back(added);
+        if (!edge.text.empty()) set(added, "label", label(edge.text));
+        set(added, edge.look);
+        if (!placed) return;
+        const auto& [curve, tip, text_at] = edge.course;
+        std::string points = tip ? "e," + spell(*tip) : "";
+        for (const Point point : curve) points += (points.empty() ? "" : " ") + spell(point);
+        set(added, "pos", points);
+        if (!tip) set(added, "dir", "none");
+        if (!edge.text.empty()) set(added, "lp", spell(text_at));
+    }
+
+    std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph_;
+    std::vector<Agnode_t*> nodes_;
+    std::vector<Agedge_t*> edges_;
+    bool laid_out_ = false;
+};
+
+}  // namespace
+
+bool has_extension(std::string_view path, std::string_view extension) {
+    const std::size_t dot = path.rfind('.');
+    return dot != std::string_view::npos && path.size() - dot - 1 == extension.size() &&
+           strncasecmp(path.data() + dot + 1, extension.data(), extension.size()) == 0;
+}
+
+std::optional<Format> format_of(std::string_view path) {
+    for (std::size_t format = 0; format < format_names.size(); ++format)
+        if (has_extension(path, format_names[format])) return make_id<Format>(format);
+    return std::nullopt;
+}
+
+std::string render(const Diagram& diagram, Format format) {
+    if (format == Format::dot) return Graph{diagram}.dot();
+    context();  // it sets cgraph's defaults, so it must come before any graph that is laid out
+    return Graph{diagram}.render(format, diagram.placed ? "nop2" : "dot");
+}
+
+// Graphviz loads an image only by its path, so the image goes into a file in memory.
+std::string convert_svg(std::string_view svg, Format format) {
+    // Graphviz caches images by path. Open files have distinct paths, so these stay open.
+    static std::vector<std::unique_ptr<std::FILE, int (*)(std::FILE*)>> images;
+    std::FILE* file = fdopen(memfd_create("picture", MFD_CLOEXEC), "w");
+    if (file == nullptr) throw std::bad_alloc{};
+    images.emplace_back(file, std::fclose);
+    fmt::print(file, "<?xml version=\"1.0\"?>\n{}", svg);
+    if (std::fflush(file) != 0) throw std::bad_alloc{};
+    const std::string path = fmt::format("/proc/self/fd/{}", fileno(file));
+    Diagram frame;
+    frame.add(Node{{}, {{"shape", "none"}, {"style", "solid"}, {"margin", "0"}, {"image", path}}});
+    return render(frame, format);
+}
+
+Diagram place(Diagram diagram, Layout layout) {
+    context();
+    Graph graph{diagram};
+    graph.lay_out(layout == Layout::ranks ? "dot" : "neato");
+    for (std::size_t at = 0; at < diagram.nodes.size(); ++at) diagram.nodes[at].box = graph.box(at);
+    for (std::size_t at = 0; at < diagram.edges.size(); ++at)
+        diagram.edges[at].course = graph.course(at);
+    diagram.placed = true;
+    return diagram;
+}
+
+}  // namespace pds::diagram

@@ -23,7 +23,8 @@ public:
     }
 
     bool take(std::string_view sign) {
-        return std::string_view{at_, source_.end()}.starts_with(sign) && advance(at_ + sign.size());
+        const std::string_view next = std::string_view{at_, source_.end()}.substr(0, sign.size());
+        return text::is_keyword(next, sign) && advance(at_ + sign.size());
     }
     bool take_keyword(std::string_view keyword) {
         const char* end = text::word_end(at_);

@@ -94,9 +94,9 @@ Option Command::argument(const std::string& name, std::vector<std::string>& valu
         values = typed;
         return true;
     };
-    // Not allow_extra_args(), under which CLI11 would read a file named `[a,b]` as a list.
-    CLI::Option* list = app_->add_option(name, callback, help);
-    return Option{list->expected(1, CLI::detail::expected_max_vector_size - 1)}.required();
+    return Option{
+        app_->add_option(name, callback, help)->expected(-1)->allow_extra_args()->take_all()}
+        .required();
 }
 
 void Command::heading(const std::string& title) {
@@ -129,6 +129,7 @@ CommandLine::CommandLine(const std::string& name, const std::string& description
                          const std::vector<Example>& examples)
     : Command{std::make_shared<CLI::App>(description, name)} {
     app().formatter(std::make_shared<HelpLayout>());
+    app().get_formatter()->label("Positionals", "Arguments");
     app().footer(examples_text(examples));
     app().set_help_flag("-h,--help", "print this help and exit");
     app().set_help_all_flag("--help-all")->group("");  // with every subcommand, for the man page
@@ -142,7 +143,7 @@ void CommandLine::parse(int argc, const char* const* argv) {
         std::ostringstream text;
         app().exit(request, text);
         Output output;
-        output.write(text.str());
+        output.write(CLI::detail::find_and_replace(text.str(), "\n\n\n", "\n\n"));
         output.commit();
         exit_now(Exit::yes);
     } catch (const CLI::ParseError& error) {

@@ -2,12 +2,16 @@
 
 #include "maze/read_editor.hpp"
 #include "pds/maze/io.hpp"
+#include "text/lexical.hpp"
 
 namespace pds::maze {
 namespace {
 
 std::vector<NamedMaze> read(const Source& source, const ReadOptions& options, Wanted wanted) {
     const Format format = options.format ? *options.format : format_of(source.name());
+    if (format == Format::json && !holds_mazes(source, format))
+        text::fail_expected(source, text::trim(source.text()).data(),
+                            "a maze editor's export, which begins with '['");
     if (!holds_mazes(source, format)) {
         source.fail(
             "this is not read as a maze: that takes a .wires, a .maze or a maze editor's .json, "

@@ -23,9 +23,10 @@ public:
 
     /// Climbs until the rounds reach `depth`. Steps that keep the count let it cross plateaus.
     bool climb(std::uint32_t depth, Random& random, std::uint64_t most_work) {
-        const std::size_t planned = std::ranges::count_if(
-    *joints_, [](const Joint& joint) { return !joint.box || index(*joint.box) < max_planned_boxes; });
-const std::size_t patience = 400 * planned;
+        const std::size_t planned = std::ranges::count_if(*joints_, [](const Joint& joint) {
+            return !joint.box || index(*joint.box) < max_planned_boxes;
+        });
+        const std::size_t patience = 400 * planned;
         std::uint32_t best = 0;
         for (std::size_t idle = 0; best < depth; ++idle) {
             if (idle == patience || meter_->work() >= most_work) return false;
@@ -100,7 +101,7 @@ private:
         std::uint32_t rounds = 0;
         while (rounds < most && fold_once()) ++rounds;
         constexpr std::size_t overhead = 20;
-meter_->tick(overhead + (parents_.size() / 8) + chosen_.size() + (rounds * links_.size()));
+        meter_->tick(overhead + (parents_.size() / 8) + chosen_.size() + (rounds * links_.size()));
         return rounds;
     }
 

@@ -71,7 +71,7 @@ void place_boxes(TileMaze& maze, const CarveOptions& options, Random& random) {
     random.shuffle(cells);
     cells.resize(options.boxes);
     // The planned boxes are spread over the maze, and named in reading order.
-std::sort(cells.begin(), cells.begin() + std::min(options.boxes, max_planned_boxes));
+    std::sort(cells.begin(), cells.begin() + std::min(options.boxes, max_planned_boxes));
     for (const TileId place : cells) {
         maze.boxes.intern(box_name(maze.blocks.size()));
         const std::uint32_t row = (lattice.row(place) * cell.height) + offset(cell.height - height);
@@ -142,7 +142,7 @@ Regions cut_into_regions(TileMaze& maze, Random& random) {
     };
     for (const maze::Exit& exit : maze.exits) sow(exit.tile);
     for (const maze::Link& link : maze.links)
- if (index(link.chain.front()) < max_planned_boxes) sow(link.tile);
+        if (index(link.chain.front()) < max_planned_boxes) sow(link.tile);
     for (std::size_t more = regions.seeds.size(); more > 0; --more)
         sow(TileId{random.below(maze.grid.size())});
 

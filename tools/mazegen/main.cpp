@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/command_line.hpp"
+#include "common/console.hpp"
+#include "common/limits.hpp"
+#include "common/output.hpp"
+#include "common/problem_options.hpp"
+#include "common/run.hpp"
+#include "mazegen/assess.hpp"
+#include "mazegen/families.hpp"
+#include "mazegen/film.hpp"
+#include "mazegen/watch.hpp"
+#include "pds/maze/io.hpp"
+
+namespace pds::generate {
+namespace {
+
+using cli::Command;
+
+struct Request {
+    std::optional<std::string> output;
+    std::uint64_t seed = 1;
+    CarveOptions carve;
+    bool has_size = false;
+    Search solver = Search::depth_first;
+    std::uint32_t levels = 0;
+    RandomOptions random;
+    bool unsolvable = false;
+    std::string input;
+    ReadOptions read;
+    std::optional<maze::Goal> goal;
+};
+
+maze::Grid parse_size(const std::string& typed) {
+    const std::size_t cross = typed.find_first_of("xX");
+    if (cross == std::string::npos) throw Error{"expected a width and a height, such as 40x25"};
+    const auto side = [](const std::string& digits) {
+        return static_cast<std::uint32_t>(Command::parse_number(digits, 1, max_carved_tiles));
+    };
+    return {side(typed.substr(0, cross)), side(typed.substr(cross + 1))};
+}
+
+void add_carve_options(Command& command, Request& request, const std::string& default_size) {
+    CarveOptions& carve = request.carve;
+    const auto read_size = [&request](const std::string& typed) {
+        request.carve.size = parse_size(typed);
+        request.has_size = true;
+    };
+    command.option("--size", "WxH", read_size,
+                   "Width and height in tiles (default: " + default_size + ")");
+    command.number("--loops", "K", carve.loops,
+                   "Open K more walls, so that there are several routes");
+    const cli::Option boxes = command.number(
+        "--boxes", "N", carve.boxes, "Put N copies of the maze inside it", 0, max_carved_boxes);
+    command
+        .number("--depth", "D", carve.depth, "No solution is shallower than D boxes (default: 3)")
+        .needs(boxes);
+}
+
+/// Solves the maze, and says what it is like.
+std::string appraise(const maze::TileMaze& maze, const CarveOptions& options) {
+    if (options.boxes == 0) {
+        const auto length = [&](Search how) {
+            return search(maze, how, options.seed).route->size();
+        };
+        return fmt::format("shortest route: {} keys; depth-first route: {} keys",
+                           length(Search::breadth_first), length(Search::depth_first));
+    }
+    const std::optional<Solution> solution = shortest_solution(maze, cli::budget());
+    if (!solution || is_solvable_within(maze, options.depth - 1, cli::budget()))
+        throw std::logic_error{"the solver does not confirm the depth of the carved maze"};
+    return fmt::format("shortest solution: {} keys, depth {}; no solution is shallower than {}",
+                       solution->length.to_string(), solution->depth, options.depth);
+}
+
+void run_carve(const Request& request, const Sink& sink) {
+    const CarveOptions& options = request.carve;
+    const maze::TileMaze maze = carve(options, cli::budget()).maze;
+    const std::string appraisal = appraise(maze, options);
+    sink(fmt::format(
+        "# mazegen carve --size {}x{}{}{} --seed {}\n# {}\n\n", options.size.width,
+        options.size.height, options.loops > 0 ? fmt::format(" --loops {}", options.loops) : "",
+        options.boxes > 0 ? fmt::format(" --boxes {} --depth {}", options.boxes, options.depth)
+                          : "",
+        options.seed, appraisal));
+    maze::write_tiles(maze, sink);
+    cli::write_message(appraisal);
+}
+
+void run_convert(const Request& request, const Sink& sink) {
+    cli::refuse_to_overwrite(request.input, request.output);
+    maze::WireMaze wires =
+        maze::to_wires(maze::read_maze(Source::open(request.input), request.read));
+    if (request.goal) wires = maze::with_goal(std::move(wires), *request.goal);
+    maze::write_wires(wires, sink);
+}
+
+void run_watch(const Request& request, const Sink& sink) {
+    if (request.output) {
+        sink(to_html(make_film(request.carve, request.solver, cli::budget())));
+    } else {
+        watch(request.carve, request.solver, !request.has_size, cli::budget());
+    }
+}
+
+struct Subcommand {
+    Command command;
+    void (*run)(const Request&, const Sink&);
+};
+
+std::vector<Subcommand> add_subcommands(Command& line, Request& request) {
+    Command carve = line.subcommand("carve", "Carve a tile maze, and write it as .maze");
+    add_carve_options(carve, request, "20x12");
+
+    Command doubling =
+        line.subcommand("doubling", "Write the maze whose one solution takes 2^(N+1) - 2 moves");
+    doubling.number("N", "", request.levels, "The number of boxes", 0, max_family_size).required();
+
+    Command random =
+        line.subcommand("random", "Write a random maze in which folding merges most wires");
+    random.number("--wires", "W", request.random.wires, "The number of wires", 2, max_family_size)
+        .required();
+    random.number("--boxes", "B", request.random.boxes, "The number of boxes", 1, max_family_size)
+        .required();
+    random.flag("--unsolvable", request.unsolvable, "Put the goal out of reach");
+
+    Command convert = line.subcommand("convert", "Write any reversible maze as .wires");
+    convert.argument("MAZE", request.input,
+                     "A .wires, a .maze or a maze editor's .json; - is standard input");
+    convert.choice("--goal", request.goal, {{"exit", maze::Goal::exit}, {"wire", maze::Goal::wire}},
+                   "Make the aim to leave the maze, or to reach a wire");
+    cli::add_read_options(convert, request.read);
+
+    Command watch = line.subcommand("watch", "Animate carving, searching and the way out");
+    add_carve_options(watch, request, "the terminal's, or 20x12 for a page");
+    watch.choice("--solver", request.solver,
+                 {{"dfs", Search::depth_first}, {"bfs", Search::breadth_first}},
+                 "Search depth first (the default) or breadth first");
+
+    for (Command command : {carve, doubling, random, watch})
+        command.number("--seed", "S", request.seed,
+                       "One seed gives one output, on every platform (default: 1)");
+    for (Command command : {carve, doubling, random, convert})
+        command.text("-o,--output", "FILE", request.output,
+                     "Write to FILE instead of standard output");
+    watch.text("-o,--output", "OUT.html", request.output,
+               "Write one maze as a page, instead of using the terminal");
+    for (Command command : {carve, doubling, random, convert, watch})
+        cli::add_limit_options(command);
+
+    return {
+        {carve, run_carve},
+        {doubling,
+         [](const Request& given, const Sink& sink) { write_doubling(given.levels, sink); }},
+        {random, [](const Request& given, const Sink& sink) { write_random(given.random, sink); }},
+        {convert, run_convert},
+        {watch, run_watch}};
+}
+
+cli::Exit mazegen(int argc, const char* const* argv) {
+    cli::CommandLine line{
+        "mazegen",
+        "Carve, generate, convert and watch mazes.",
+        {{"mazegen watch", "watch mazes being carved and solved"},
+         {"mazegen carve --size 24x24 --boxes 2 --depth 4 -o puzzle.maze", "a recursive puzzle"},
+         {"mazegen random --wires 1000000 --boxes 1000 -o big.wires", "a benchmark"},
+         {"mazegen convert examples/paper.wires --goal wire", "change the kind of goal"}}};
+    Request request;
+    const std::vector<Subcommand> subcommands = add_subcommands(line, request);
+    line.parse(argc, argv);
+    request.carve.seed = request.random.seed = request.seed;
+    request.carve.depth = std::max(request.carve.depth, 1U);
+    request.random.solvable = !request.unsolvable;
+
+    cli::set_phase("generating");
+    cli::Output output{request.output};
+    for (const auto& [command, run] : subcommands)
+        if (command.chosen()) run(request, output.sink());
+    output.commit();
+    return cli::Exit::yes;
+}
+
+}  // namespace
+}  // namespace pds::generate
+
+int main(int argc, char** argv) {
+    pds::cli::run([&] { return pds::generate::mazegen(argc, argv); });
+}

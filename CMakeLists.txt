@@ -5,6 +5,7 @@ project(pdsreach VERSION 0.1.0 LANGUAGES CXX
 option(PDSREACH_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(PDSREACH_TESTS "Build the tests and examples" ${PDSREACH_TOOLS})
 option(PDSREACH_WERROR "Treat warnings as errors" OFF)
+option(PDSREACH_FUZZ "Instrument everything and build the libFuzzer targets; needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -12,6 +13,10 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(PDSREACH_FUZZ)
+    string(APPEND CMAKE_CXX_FLAGS " -g1 -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all"
+           " -fsanitize=fuzzer-no-link,address,undefined")
+endif()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)

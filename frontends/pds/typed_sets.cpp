@@ -7,17 +7,6 @@
 namespace pds {
 namespace {
 
-ConfigSet read_set_file(const std::string& path, Problem& problem) {
-    const Source source = Source::open(path);
-    Lexer in{source};
-    const char* at = in.skip(source.begin());
-    if (*at == '{') return read_json_automaton(source, problem);
-    ConfigSet set;
-    SetReader{in, problem, NewNames::declare}.read_pdaaal(at, set);
-    if (at != source.end()) text::fail_expected(source, at, "'|' or the end of the input");
-    return set;
-}
-
 /// One side of a query. The name of an `@FILE` runs to the arrow, a comment or the line's end.
 ConfigSet read_side(Lexer& in, const char*& at, Problem& problem) {
     ConfigSet set;
@@ -30,14 +19,24 @@ ConfigSet read_side(Lexer& in, const char*& at, Problem& problem) {
         path = path.substr(0, path.find(stop));
     if (text::trim(path).empty()) text::fail_expected(in.source(), at + 1, "the name of a file");
     at = in.skip(path.data() + path.size());
-    return read_set_file(std::string{text::trim(path)}, problem);
+    return read_set_file(Source::open(std::string{text::trim(path)}), problem);
 }
 
 }  // namespace
 
+ConfigSet read_set_file(const Source& source, Problem& problem) {
+    Lexer in{source};
+    const char* at = in.skip(source.begin());
+    if (*at == '{') return read_json_automaton(source, problem);
+    ConfigSet set;
+    SetReader{in, problem, NewNames::declare}.read_pdaaal(at, set);
+    if (at != source.end()) text::fail_expected(source, at, "'|' or the end of the input");
+    return set;
+}
+
 ConfigSet read_set(std::string_view text, Problem& problem, const std::string& origin) {
     if (text.starts_with('@') && text.size() > 1)
-        return read_set_file(std::string{text.substr(1)}, problem);
+        return read_set_file(Source::open(std::string{text.substr(1)}), problem);
     const Source source{origin, text};
     Lexer in{source};
     const char* at = in.skip(source.begin());

@@ -51,6 +51,9 @@ std::vector<NamedProblem> read_problems(const Source& source, const ReadOptions&
 /// problem lacks is an error that suggests the nearest. Messages call the text `origin`.
 ConfigSet read_set(std::string_view text, Problem& problem, const std::string& origin = "set");
 
+/// Reads what an `@FILE` holds.
+ConfigSet read_set_file(const Source& source, Problem& problem);
+
 /// Replaces the problem's initial and target sets by those given, which messages call `--from` and
 /// `--to`. Either may use the names that an `@FILE` in the other declares.
 void replace_sets(Problem& problem, const std::optional<std::string>& from,

@@ -1,0 +1,97 @@
+#include "targets.hpp"
+
+#include <chrono>
+#include <map>
+#include <stdexcept>
+#include <string>
+
+#include "pds/certificate.hpp"
+#include "pds/read.hpp"
+#include "pds/temporal.hpp"
+#include "pds/write.hpp"
+
+namespace pds::fuzz {
+namespace {
+
+/// What we write, we must be able to read.
+void write_and_read(const Problem& problem, void (*write)(const Problem&, const Sink&),
+                    Format format) {
+    std::string text;
+    try {
+        write(problem, string_sink(text));
+    } catch (const Error&) {
+        if (!text.empty()) throw std::logic_error{"a refused export was partly written"};
+    }
+    try {
+        if (!text.empty()) read_problem(Source{"export", text}, {.format = format});
+    } catch (const Error& error) {
+        throw std::logic_error{error.what()};
+    }
+}
+
+template <Format format>
+void problems(const Source& source) {
+    for (const NamedProblem& named : read_problems(source, {.format = format})) {
+        write_and_read(named.problem, write_pds, Format::pds);
+        if (named.problem.states.size() * named.problem.symbols.size() > 400) continue;  // too slow
+        write_and_read(named.problem, write_pdaaal, Format::json);
+        write_and_read(named.problem, write_moped, Format::pds);
+    }
+}
+
+void queries(const Source& source) {
+    if (source.text().find('@') != std::string_view::npos) throw Error{"a fuzzer opens no files"};
+    Problem problem;
+    problem.add_rule("p", {"a", "b"}, "q", {"c d"});
+    read_queries(source, problem);
+}
+
+void automaton(const Source& source) {
+    Problem problem;
+    problem.add_rule("p", {"a"}, "0", {});
+    read_set_file(source, problem);
+}
+
+void hoa(const Source& source) {
+    const Buchi buchi = read_hoa(source);
+    for (const Buchi::Edge& edge : buchi.edges)
+        if (index(edge.to) >= buchi.state_count || index(edge.condition) >= buchi.conditions.size())
+            throw std::logic_error{"an edge refers to nothing"};
+}
+
+/// The input is a `.pds` file, and then a certificate for it.
+void certificate(const Source& source) {
+    const std::size_t split = source.text().find("pdsreach");
+    if (split == std::string_view::npos) throw Error{"no certificate"};
+    const Problem problem = read_problem(Source{"problem", source.text().substr(0, split)});
+    try {
+        check_certificate(problem, Source{"certificate", source.text().substr(split)},
+                          {.deadline = std::chrono::steady_clock::now() + std::chrono::seconds{1}});
+    } catch (const Stopped& stopped) {
+        throw Error{stopped.what()};
+    }
+}
+
+}  // namespace
+
+bool run(std::string_view target, std::string_view input) {
+    static const std::map<std::string_view, void (*)(const Source&)> targets{
+        {"pds", problems<Format::pds>},
+        {"pdaaal", problems<Format::json>},
+        {"editor", problems<Format::json>},
+        {"jflap", problems<Format::jff>},
+        {"wires", problems<Format::wires>},
+        {"tiles", problems<Format::maze>},
+        {"queries", queries},
+        {"automaton", automaton},
+        {"hoa", hoa},
+        {"certificate", certificate}};
+    try {
+        targets.at(target)(Source{"input", input});
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace pds::fuzz

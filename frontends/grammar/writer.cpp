@@ -1,5 +1,6 @@
 // Prints the grammar of a problem's runs. Names are numbers, with comments that say what they mean.
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "pds/grammar.hpp"
@@ -12,7 +13,9 @@ namespace pds {
 void write_grammar(const Problem& problem, const Sink& sink) {
     Grammar grammar = to_grammar(problem);
     std::vector<Term>& terms = grammar.productions.terms;
-    std::ranges::stable_sort(terms, {}, &Term::result);
+    std::ranges::sort(terms, {}, [](const Term& term) {
+        return std::tie(term.result, term.rule, term.first, term.second);
+    });
 
     text::Output out{sink};
     const auto write_terminal = [&](RuleId rule) {

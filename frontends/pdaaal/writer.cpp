@@ -62,7 +62,7 @@ public:
     Writer(const Sink& sink, TextList states, TextList symbols)
         : out(sink), states_(std::move(states)), symbols_(std::move(symbols)) {}
 
-    /// `weights` is by WeightId, or empty for a system with none. The steps are sorted by head.
+    /// `weights` is by WeightId, or empty for a system with none. The steps are sorted.
     void write_system(std::span<const UnitStep> steps, const std::vector<std::string>& weights);
     /// Writes the fields "accepting" and "edges". Node i is the number `first_number` + i.
     void write_automaton(const ConfigSet& set, std::uint64_t first_number);
@@ -197,8 +197,7 @@ void write_pdaaal(const Problem& problem, const Sink& sink) {
     Problem flat = problem;
     std::vector<UnitStep> steps = unit_steps(flat, rewrite::SwapAndPush::apart);
     if (needs_bottom) steps = sparing(rewrite::add_bottom(flat), steps);
-    std::ranges::stable_sort(steps, {},
-                             [](const UnitStep& step) { return std::pair{step.from, step.top}; });
+    std::ranges::sort(steps);
     const std::vector<std::string> weights = spell_weights(flat, steps);
 
     Writer writer{sink, json_strings(flat.states), json_strings(flat.symbols, {"", "*"})};

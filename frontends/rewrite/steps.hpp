@@ -1,6 +1,7 @@
 // Rules cut into steps that read exactly one symbol, which is all that PDAAAL and Moped have.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -21,6 +22,9 @@ struct UnitStep {
     SymbolId swapped_in{};
     std::optional<SymbolId> pushed;  ///< after the action
     WeightId weight = unit_weight;
+
+    /// By state first, then by top symbol.
+    friend auto operator<=>(const UnitStep&, const UnitStep&) = default;
 };
 
 /// Whether one step may swap the top symbol and push another.

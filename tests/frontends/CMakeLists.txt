@@ -1,2 +1,2 @@
-pdsreach_test(frontends read_test.cpp hoa_test.cpp)
-target_link_libraries(frontends_test PRIVATE pdsreach::frontends)
+pdsreach_test(frontends export_test.cpp hoa_test.cpp read_test.cpp)
+target_link_libraries(frontends_test PRIVATE pdsreach::frontends test_support)

@@ -6,7 +6,7 @@
 #include "pds/temporal.hpp"
 #include "texts.hpp"
 
-namespace pds::test {
+namespace pds::testing {
 namespace {
 
 /// One digit for each letter, in which proposition j is bit j: whether the condition holds.
@@ -97,4 +97,4 @@ TEST(Hoa, ReportsFaults) {
 }
 
 }  // namespace
-}  // namespace pds::test
+}  // namespace pds::testing

@@ -8,7 +8,7 @@
 
 #include "texts.hpp"
 
-namespace pds::test {
+namespace pds::testing {
 namespace {
 
 using namespace std::string_literals;
@@ -27,7 +27,7 @@ void expect_faults(Format format, const std::vector<Fault>& faults) {
 }
 
 std::string saved(const std::string& name, const std::string& text) {
-    const std::string path = testing::TempDir() + "pdsreach " + name;
+    const std::string path = ::testing::TempDir() + "pdsreach " + name;
     std::ofstream{path, std::ios::binary} << text;
     return path;
 }
@@ -295,4 +295,4 @@ TEST(Jflap, ReportsFaults) {
 }
 
 }  // namespace
-}  // namespace pds::test
+}  // namespace pds::testing

@@ -8,7 +8,7 @@
 #include "pds/read.hpp"
 #include "pds/write.hpp"
 
-namespace pds::test {
+namespace pds::testing {
 
 inline Problem parse(std::string_view text, Format format = Format::pds) {
     return read_problem(Source{"in", text}, {.format = format});
@@ -43,4 +43,4 @@ struct Fault {
     }
 };
 
-}  // namespace pds::test
+}  // namespace pds::testing

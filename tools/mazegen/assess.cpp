@@ -54,6 +54,12 @@ std::optional<Solution> shortest_solution(const maze::TileMaze& maze, const Budg
     return solution;
 }
 
+std::optional<Integer> fewest_box_moves(const maze::TileMaze& maze, const Budget& budget) {
+    const Answer answer = decide(maze::to_problem(maze::to_wires(maze)),
+                                 {.objective = Objective::shortest, .budget = budget});
+    return answer.witness ? std::optional{answer.witness->length()} : std::nullopt;
+}
+
 // The states count the boxes entered, and the count stops at `depth`.
 bool is_solvable_within(const maze::TileMaze& maze, std::uint32_t depth, const Budget& budget) {
     const maze::WireMaze wires = maze::to_wires(maze);

@@ -23,6 +23,9 @@ inline constexpr std::size_t max_listed_keys = 1'000'000;
 /// None if the maze has no solution. Throws Stopped at a limit.
 std::optional<Solution> shortest_solution(const maze::TileMaze& maze, const Budget& budget = {});
 
+/// The least number of times that a solution of a reversible maze enters or leaves a box.
+std::optional<Integer> fewest_box_moves(const maze::TileMaze& maze, const Budget& budget = {});
+
 /// Whether some solution of a reversible maze is never inside more than `depth` boxes.
 bool is_solvable_within(const maze::TileMaze& maze, std::uint32_t depth, const Budget& budget = {});
 

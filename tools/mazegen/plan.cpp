@@ -49,6 +49,9 @@ public:
         std::vector<std::uint32_t> order(joints_->size());
         std::iota(order.begin(), order.end(), 0);
         random.shuffle(order);
+        // Links go first: doors would merge the maze into a few large wires, which is easier.
+        std::ranges::stable_partition(
+            order, [this](std::uint32_t joint) { return (*joints_)[joint].box.has_value(); });
         for (const std::uint32_t joint : order) {
             if (std::ranges::binary_search(chosen_, joint)) continue;
             toggle(joint);

@@ -1,12 +1,14 @@
 // Recursive carving. Boxes are set out, with a possible link opposite each exit, and the tiles
 // around them are carved as one perfect maze. That is cut into regions, at least one for each pin.
-// The plan then says which walls between regions become doors, and which links exist.
+// The plan then says which walls between regions become doors, and which links exist. Of
+// several such mazes, the one whose solution goes in and out of boxes most often is kept.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "mazegen/assess.hpp"
 #include "mazegen/digging.hpp"
 #include "mazegen/plan.hpp"
 #include "pds/model/error.hpp"
@@ -22,6 +24,9 @@ using maze::TileMaze;
 /// Work after which a request counts as impossible: some seconds, and the same on every machine.
 constexpr std::uint64_t most_work = 1'000'000'000;
 constexpr std::uint64_t work_per_tile = 40;
+/// Work that is spent on more candidates, once there is one.
+constexpr std::uint64_t work_for_variety = 30'000'000;
+constexpr std::uint64_t most_candidates = 50;
 
 constexpr Region no_region = ~0U;
 
@@ -212,6 +217,29 @@ void follow_plan(TileMaze& maze, const Plan& plan, const Regions& regions,
     maze.trophies = {farthest_from(maze, regions.seeds[plan.goal])};
 }
 
+/// Digs a new maze around the boxes, and looks for a plan in it.
+std::optional<Carving> attempt(TileMaze maze, const CarveOptions& options, Random& random,
+                               Meter& meter) {
+    Walk walk = dig_around_boxes(maze, random);
+    const Regions regions = cut_into_regions(maze, random);
+    const std::vector<Wall> doors = possible_doors(maze, regions, random);
+    const std::optional<Plan> plan =
+        find_plan(regions.seeds.size(), joints_of(maze, regions, doors), options.depth, random,
+                  meter, most_work);
+    meter.tick(work_per_tile * maze.grid.size());
+    if (!plan) return std::nullopt;
+
+    follow_plan(maze, *plan, regions, doors);
+    // A loop within one wire changes no depth.
+    const CanStep within_wire = [&](TileId from, Key /*key*/, TileId to) {
+        const auto [low, high] =
+            std::minmax(regions.of_tile[index(from)], regions.of_tile[index(to)]);
+        return high != no_region && plan->wire[low] == plan->wire[high];
+    };
+    open_loops(maze, options.loops, within_wire, random);
+    return Carving{std::move(maze), std::move(walk)};
+}
+
 }  // namespace
 
 Carving carve_puzzle(const CarveOptions& options, const Budget& budget) {
@@ -220,30 +248,22 @@ Carving carve_puzzle(const CarveOptions& options, const Budget& budget) {
     Random random{options.seed};
     Meter meter{budget};
     meter.begin("carving");
-    while (meter.work() < most_work) {
+    std::optional<Carving> best;
+    Integer most_moves = 0;
+    while (meter.work() < (best ? work_for_variety : most_work)) {
         TileMaze maze{.grid = options.size};
         place_boxes(maze, options, random);
         place_pins(maze, options);
         if (options.depth > maze.exits.size()) break;
-        Walk walk = dig_around_boxes(maze, random);
-        const Regions regions = cut_into_regions(maze, random);
-        const std::vector<Wall> doors = possible_doors(maze, regions, random);
-        const std::optional<Plan> plan =
-            find_plan(regions.seeds.size(), joints_of(maze, regions, doors), options.depth, random,
-                      meter, most_work);
-        meter.tick(work_per_tile * maze.grid.size());
-        if (!plan) continue;
-
-        follow_plan(maze, *plan, regions, doors);
-        // A loop within one wire changes no depth.
-        const CanStep within_wire = [&](TileId from, Key /*key*/, TileId to) {
-            const auto [low, high] =
-                std::minmax(regions.of_tile[index(from)], regions.of_tile[index(to)]);
-            return high != no_region && plan->wire[low] == plan->wire[high];
-        };
-        open_loops(maze, options.loops, within_wire, random);
-        return {std::move(maze), std::move(walk)};
+        std::optional<Carving> carving = attempt(std::move(maze), options, random, meter);
+        if (!carving) continue;
+        const Integer moves = fewest_box_moves(carving->maze, budget).value();
+        meter.tick(work_for_variety / most_candidates);
+        if (moves <= most_moves) continue;
+        most_moves = moves;
+        best = std::move(carving);
     }
+    if (best) return std::move(*best);
     throw Error{fmt::format(
         "found no maze of depth {} in {}x{} tiles with {} {}; try a larger size or less depth",
         options.depth, options.size.width, options.size.height, options.boxes,

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace pds::maze {
@@ -31,8 +32,10 @@ std::vector<Move> declared_jumps(const TileMaze& maze) {
         for (const Exit& exit : maze.exits)
             moves.push_back({exit.tile, exit.key, Kind::escape, exit.tile, {}, &exit, exit.line});
     }
-    std::ranges::stable_sort(moves, {},
-                             [](const Move& move) { return std::pair{press_of(move), move.kind}; });
+    // Among equals, the link or exit that was declared first comes first.
+    std::ranges::sort(moves, {}, [](const Move& move) {
+        return std::tuple{press_of(move), move.kind, move.link, move.exit, move.to};
+    });
     return moves;
 }
 

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <map>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "pds/maze/io.hpp"
@@ -265,8 +266,9 @@ private:
         };
         std::vector<std::size_t> order(links.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
-            return door(a) != door(b) ? door(a) < door(b) : links[a].chain < links[b].chain;
+        std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+            if (door(a) != door(b)) return door(a) < door(b);
+            return std::tie(links[a].chain, a) < std::tie(links[b].chain, b);
         });
         for (std::size_t at = 1; at < order.size(); ++at) {
             const Link& shorter = links[order[at - 1]];

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
+#include <tuple>
 #include <utility>
 
 #include "maze/wiring.hpp"
@@ -90,7 +91,9 @@ TileWires trace_wires(const TileMaze& tiles) {
     const std::vector<TileId> first = first_tiles(game);
     std::vector<Contact> contacts = contacts_of(game);
     for (Contact& contact : contacts) contact.tile = first[index(contact.tile)];
-    std::ranges::stable_sort(contacts, {}, &Contact::tile);
+    std::ranges::sort(contacts, {}, [](const Contact& contact) {
+        return std::tie(contact.tile, contact.chain, contact.pin);
+    });
 
     Wiring wiring{contacts.size()};
     std::vector<std::optional<WireId>> wire_of_tile(first.size());

@@ -161,7 +161,8 @@ void Wiring::check_inner_pins() {
         }
         for (const Inner inner : group) seen[index(inner.pin)] = false;
         if (!repeats) continue;
-        std::ranges::stable_sort(group, {}, &Inner::pin);
+        std::ranges::sort(group, {},
+                          [](Inner inner) { return std::pair{inner.pin, inner.endpoint}; });
         for (std::size_t at = 1; at < group.size(); ++at) {
             if (group[at].pin != group[at - 1].pin) continue;
             note_repeat(wire_at(group[at - 1].endpoint), group[at].endpoint);

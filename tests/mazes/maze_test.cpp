@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "mazegen/assess.hpp"
 #include "mazegen/random.hpp"
 #include "pds/maze/game.hpp"
 #include "pds/maze/io.hpp"
@@ -221,6 +222,9 @@ TEST(Tiles, TranslationAgreesWithPlaying) {
         const std::optional<std::int64_t> length = shortest(problem);
         ASSERT_EQ(play_out(game, most_keys),
                   length && *length <= most_keys ? length : std::nullopt);
+
+        const std::optional<generate::Solution> solution = generate::shortest_solution(maze);
+        ASSERT_EQ(solution ? solution->length.to_int64() : std::nullopt, length);
 
         if (const Answer answer = solve(problem); answer.witness) {
             Position position = game.start();

@@ -1,9 +1,11 @@
 #include "mazegen/assess.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <string>
 
 #include "pds/maze/convert.hpp"
+#include "pds/maze/game.hpp"
 #include "pds/solve.hpp"
 
 namespace pds::generate {
@@ -13,6 +15,35 @@ Answer decide(const Problem& problem, const Options& options) {
     Answer answer = solve(problem, options);
     if (answer.reason) throw Stopped{*answer.reason};
     return answer;
+}
+
+/// Fills each corridor that leads to nothing. Most of a carved maze does, and no shortest way goes
+/// there.
+maze::TileMaze without_dead_ends(maze::TileMaze maze) {
+    std::vector<bool> matters(maze.grid.size());
+    matters[index(maze.player)] = true;
+    for (const maze::TileId trophy : maze.trophies) matters[index(trophy)] = true;
+    for (const maze::Exit& exit : maze.exits) matters[index(exit.tile)] = true;
+    for (const maze::Link& link : maze.links) matters[index(link.tile)] = true;
+    for (const maze::Teleport& teleport : maze.teleports)
+        matters[index(teleport.from)] = matters[index(teleport.to)] = true;
+    maze::Game{maze}.for_each_move([&](const maze::Move& move) {
+        if (!maze.has_passage(move.to, opposite(move.key)))
+            matters[index(move.from)] = matters[index(move.to)] = true;
+    });
+    for (std::size_t first = 0; first < matters.size(); ++first) {
+        auto tile = make_id<maze::TileId>(first);
+        while (!matters[index(tile)] && std::has_single_bit(maze.passages[index(tile)])) {
+            const maze::Key way =
+                *std::ranges::find(maze::all_keys, maze.passages[index(tile)], maze::bit);
+            const maze::TileId next = maze.grid.next(tile, way);
+            if (matters[index(next)]) break;  // its passage may be hiding a pin
+            maze.passages[index(tile)] = 0;
+            maze.passages[index(next)] ^= bit(opposite(way));
+            tile = next;
+        }
+    }
+    return maze;
 }
 
 /// The greatest height of the stack in a run from the empty one, without expanding the run.
@@ -43,7 +74,7 @@ std::size_t peak_height(const Problem& problem, const Witness& witness) {
 }  // namespace
 
 std::optional<Solution> shortest_solution(const maze::TileMaze& maze, const Budget& budget) {
-    const Problem problem = maze::to_problem(maze);
+    const Problem problem = maze::to_problem(without_dead_ends(maze));
     const Answer answer = decide(problem, {.objective = Objective::shortest, .budget = budget});
     if (!answer.witness) return std::nullopt;
     Solution solution{answer.witness->length(), peak_height(problem, *answer.witness)};

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -103,11 +105,14 @@ void run_convert(const Request& request, const Sink& sink) {
 }
 
 void run_watch(const Request& request, const Sink& sink) {
-    if (request.output) {
-        sink(to_html(make_film(request.carve, request.solver, cli::budget())));
-    } else {
+    if (!request.output) {
         watch(request.carve, request.solver, !request.has_size, cli::budget());
+        return;
     }
+    const std::string extension = std::filesystem::path{*request.output}.extension();
+    if (!extension.empty() && strcasecmp(extension.c_str(), ".html") != 0)
+        throw Error{"watch writes a page, so the file's name must end in .html"};
+    sink(to_html(make_film(request.carve, request.solver, cli::budget())));
 }
 
 struct Subcommand {

@@ -50,13 +50,14 @@ public:
         std::iota(order.begin(), order.end(), 0);
         random.shuffle(order);
         // Links go first: doors would merge the maze into a few large wires, which is easier.
-        std::ranges::stable_partition(
-            order, [this](std::uint32_t joint) { return (*joints_)[joint].box.has_value(); });
-        for (const std::uint32_t joint : order) {
-            if (std::ranges::binary_search(chosen_, joint)) continue;
-            toggle(joint);
-            count_rounds(depth - 1);
-            if (find(start) == find(goal)) toggle(joint);
+        for (const bool links : {true, false}) {
+            for (const std::uint32_t joint : order) {
+                if ((*joints_)[joint].box.has_value() != links) continue;
+                if (std::ranges::binary_search(chosen_, joint)) continue;
+                toggle(joint);
+                count_rounds(depth - 1);
+                if (find(start) == find(goal)) toggle(joint);
+            }
         }
 
         Plan plan{std::vector<bool>(joints_->size()), start, goal};

@@ -119,7 +119,9 @@ void place_pins(TileMaze& maze, const CarveOptions& options) {
             }
         }
     }
-    std::ranges::stable_sort(maze.links, {}, &maze::Link::chain);
+    std::ranges::sort(maze.links, {}, [](const maze::Link& link) {
+        return std::pair{link.chain.front(), link.exit};
+    });
 }
 
 Walk dig_around_boxes(TileMaze& maze, Random& random) {

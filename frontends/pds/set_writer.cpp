@@ -53,8 +53,13 @@ Regex choice(Regex first, const Regex& second) {
     return join(Regex::Binding::choice, std::move(first), second);
 }
 
-Regex spell(const Problem& problem, const std::optional<SymbolSet>& symbols) {
+Regex spell(const Problem& problem, std::optional<SymbolSet> symbols) {
     if (!symbols) return {};
+    // PDAAAL's automata can only list symbols, and often list nearly all.
+    constexpr std::size_t short_list = 8;
+    const std::size_t alphabet = problem.symbols.size();
+    if (!symbols->is_complement() && symbols->listed().size() > std::max(short_list, alphabet / 2))
+        symbols = SymbolSet::all_but(SymbolSet::all_but(symbols->members(alphabet)).members(alphabet));
     if (*symbols == SymbolSet::all()) return {"."};
     const std::string list = spell_list(problem.symbols, symbols->listed());
     if (symbols->single()) return {list};

@@ -19,6 +19,7 @@ std::pair<TileId, Key> press_of(const Move& move) {
 /// Every move that the maze declares besides its passages, by tile, key and precedence.
 std::vector<Move> declared_jumps(const TileMaze& maze) {
     std::vector<Move> moves;
+    moves.reserve(maze.teleports.size() + (2 * maze.links.size()) + maze.exits.size());
     for (const Teleport& teleport : maze.teleports)
         moves.push_back(
             {teleport.from, teleport.key, Kind::walk, teleport.to, {}, {}, teleport.line});

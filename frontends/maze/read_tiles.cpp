@@ -170,9 +170,9 @@ private:
         constexpr std::string_view wanted =
             "a row of tiles, PLAYER, TROPHY, EXIT, BLOCK, LINK, TELEPORT, TILE_SIZE or a colour "
             "setting";
-        const std::string_view keyword = fields.word(wanted);
-        const auto is = [keyword](std::string_view known) {
-            return text::is_keyword(keyword, known);
+        const std::string_view first = fields.word(wanted);
+        const auto is = [first](std::string_view keyword) {
+            return text::is_keyword(first, keyword);
         };
         if (is("link")) {
             links_.push_back(fields);  // once every block and exit is known

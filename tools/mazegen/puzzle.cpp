@@ -71,6 +71,7 @@ void place_boxes(TileMaze& maze, const CarveOptions& options, Random& random) {
         return margin + random.below(slack - (2 * margin) + 1);
     };
     std::vector<TileId> cells;
+    cells.reserve(lattice.size());
     for (std::size_t number = 0; number < lattice.size(); ++number)
         cells.push_back(make_id<TileId>(number));
     random.shuffle(cells);

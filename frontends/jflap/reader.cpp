@@ -31,7 +31,14 @@ private:
         source_->fail(place(node.offset_debug()), what);
     }
 
+    /// pugixml turns any number in `&#…;` into bytes.
+    [[nodiscard]] std::string_view checked(pugi::xml_node node, std::string_view text) const {
+        if (!text::is_utf8(text)) fail(node, "a character reference here is not in Unicode");
+        return text;
+    }
+
     pugi::xml_node load();
+    [[nodiscard]] std::string_view characters_of(pugi::xml_node transition, const char* tag) const;
     void read_state(pugi::xml_node state);
     void read_transition(pugi::xml_node transition);
     [[nodiscard]] StateId end_of(pugi::xml_node transition, const char* tag) const;
@@ -48,13 +55,15 @@ private:
 };
 
 /// A space is a character like any other, unless it came with a line break from an XML formatter.
-std::string_view characters_of(pugi::xml_node transition, const char* tag) {
-    const std::string_view characters = transition.child_value(tag);
+std::string_view Reader::characters_of(pugi::xml_node transition, const char* tag) const {
+    const std::string_view characters = checked(transition, transition.child_value(tag));
     return characters.find_first_of("\r\n") == std::string_view::npos ? characters
                                                                       : text::trim(characters);
 }
 
 pugi::xml_node Reader::load() {
+    if (const std::size_t zero = source_->text().find('\0'); zero != std::string_view::npos)
+        text::fail_expected(*source_, source_->begin() + zero, "XML");
     const pugi::xml_parse_result result = document_.load_buffer(
         source_->begin(), source_->text().size(),
         pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
@@ -75,12 +84,12 @@ pugi::xml_node Reader::load() {
 }
 
 void Reader::read_state(pugi::xml_node state) {
-    const std::string id{text::trim(state.attribute("id").value())};
+    const std::string id{text::trim(checked(state, state.attribute("id").value()))};
     if (id.empty()) fail(state, "a state needs an id");
     if (ids_.find(id)) fail(state, fmt::format("a second state has the id {}", text::shown(id)));
     ids_.intern(id);
 
-    std::string name = state.attribute("name").value();
+    std::string name{checked(state, state.attribute("name").value())};
     if (name.empty()) name = 'q' + id;
     while (problem_.states.find(name)) name += '_' + id;  // JFLAP lets states share a name
     const StateId added = problem_.states.intern(name);

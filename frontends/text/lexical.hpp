@@ -84,6 +84,7 @@ constexpr std::string_view trim(std::string_view text) {
     return text;
 }
 
+bool is_utf8(std::string_view text);
 /// The first character of `text`, which is not empty.
 std::string_view first_character(std::string_view text);
 std::size_t count_characters(std::string_view text);

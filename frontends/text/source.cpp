@@ -40,6 +40,14 @@ static_assert(Source::padding >= simdjson::SIMDJSON_PADDING);
         fmt::format("{}: error: cannot read: {}", name, std::generic_category().message(errno))};
 }
 
+std::size_t first_bad_line(std::string_view text) {
+    for (std::size_t number = 1;; ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        if (!text::is_utf8(line)) return number;
+        text.remove_prefix(line.size() + 1);
+    }
+}
+
 /// The line around `where`, and a second line with a caret under it.
 std::string excerpt(const char* line, const char* where, const char* end) {
     constexpr std::ptrdiff_t reach = 60;  // bytes shown on each side of the caret
@@ -57,6 +65,10 @@ std::string excerpt(const char* line, const char* where, const char* end) {
 }
 
 }  // namespace
+
+bool text::is_utf8(std::string_view text) {
+    return simdjson::validate_utf8(text);
+}
 
 Source::Bytes Source::Bytes::pad(std::string text) {
     const std::size_t size = text.size();
@@ -111,8 +123,11 @@ Source::Source(std::string name, Bytes bytes)
       owner_(std::move(bytes.owner)),
       text_(bytes.view),
       is_mapped_(bytes.is_mapped) {
-    if (!simdjson::validate_utf8(text_))
-        fail("the text is in another encoding, such as UTF-16 or Latin-1; save it as UTF-8");
+    if (!text::is_utf8(text_))
+        throw InputError{
+            fmt::format("{}:{}:1: error: this line is in another encoding, such as UTF-16 or "
+                        "Latin-1; save the file as UTF-8",
+                        name_, first_bad_line(text_))};
     constexpr std::string_view byte_order_mark = "\uFEFF";
     if (text_.starts_with(byte_order_mark)) text_.remove_prefix(byte_order_mark.size());
 }

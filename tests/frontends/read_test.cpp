@@ -44,11 +44,36 @@ TEST(Source, ReadsAFileThatFillsItsLastPage) {
     EXPECT_EQ(written(read_problem(saved("page.PDS", text))), "p <> --> q <> weight 7\n");
 }
 
+TEST(Source, TextThatWasReleasedCanStillBeRead) {
+    std::string text;
+    for (int line = 0; line < 300000; ++line) text += "p <a> --> q <> \"x\"\n";
+    const std::string path = saved("long.pds", text + "?");
+    EXPECT_TRUE(error_of([&] { read_problem(path); }).starts_with(path + ":300001:1: "));
+}
+
+TEST(Names, AreDistinctAtEverySizeAndAmongNumerals) {
+    TextTable table;
+    table.intern_numerals(12);
+    std::vector<std::string> names{"011", "12", "-1", "1x"};
+    for (std::size_t size = 0; size < 30; ++size)
+        for (std::size_t at = 0; at <= size; ++at)
+            names.push_back(std::string(size, '\0').replace(at, 1, at < size ? "x" : ""));
+    for (std::size_t at = 0; at < names.size(); ++at) {
+        const std::string padded = names[at] + std::string(TextKey::padding, '?');
+        EXPECT_EQ(table.intern(names[at]), 12 + at);
+        EXPECT_EQ(table.intern(TextKey::padded({padded.data(), names[at].size()})), 12 + at);
+    }
+    EXPECT_EQ(table.intern("11"), 11U);
+    EXPECT_EQ(table.find("0"), 0U);
+    EXPECT_EQ(table.find("13"), std::nullopt);
+}
+
 TEST(Source, NamesWhatIsWrongWithAFile) {
     EXPECT_EQ(error_of([] { read_problem("missing.pds"); }),
               "missing.pds: error: cannot read: No such file or directory");
     EXPECT_NE(error_of([] { parse("\xFF\xFEp\0"s); }).find("UTF-8"), std::string::npos);
     EXPECT_NE(error_of([] { format_of("notes.txt"); }).find("--format"), std::string::npos);
+    EXPECT_TRUE(error_of([] { parse("# one\n# caf\xE9\n"); }).starts_with("in:2:1: error: "));
     EXPECT_EQ(format_of("a.b/maze"), Format::pds);
     EXPECT_EQ(format_of("A.JFF"), Format::jff);
 }
@@ -285,6 +310,8 @@ TEST(Jflap, ReportsFaults) {
     expect_faults(Format::jff,
                   {
                       {"", "1:1", "malformed XML"},
+                      {"<\0s\0"s, "1:2", "UTF-16"},
+                      {jflap(R"(<state id="&#xD800;"/>)"), "2:2", "not in Unicode"},
                       {jflap("<state>"), "2:10", "malformed XML"},
                       {jflap("", "turing"), "1:13", "'turing'"},
                       {jflap(R"(<state id="0"/>)"), "1:2", "no initial state"},

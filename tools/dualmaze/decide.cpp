@@ -1,0 +1,216 @@
+// Turns are measured in work, not in time, so that the outcome is the same on every run.
+#include "dualmaze/decide.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+#include <stdexcept>
+#include <utility>
+
+#include "dualmaze/beam.hpp"
+#include "dualmaze/in_turns.hpp"
+#include "dualmaze/search.hpp"
+
+namespace pds::dual {
+namespace {
+
+// In pairs to expand. Each turn is twice as long as the one before.
+constexpr std::uint64_t first_turn = 1U << 12U;
+constexpr std::uint64_t between_news = 1U << 14U;
+constexpr std::uint64_t first_beam = 1U << 16U;
+constexpr std::uint64_t largest_beam = 1U << 22U;
+/// The solver's units of work that take about as long as a pair in each search.
+constexpr std::uint64_t work_per_pair = 16;
+
+/// The letters of the keys that can win a maze.
+std::string last_keys(Atlas& atlas) {
+    std::string letters;
+    for (const Arc arc : atlas.arcs(won, Direction::backward))
+        if (!letters.ends_with(letter(arc.key))) letters += letter(arc.key);
+    return letters;
+}
+
+std::string either_of(const std::string& letters) {
+    std::string text;
+    for (const char key : letters) (text += text.empty() ? "" : " or ") += key;
+    return text;
+}
+
+class Decision {
+public:
+    Decision(std::span<const Board, 2> boards, const Question& question, Outcome& outcome)
+        : boards_(boards),
+          question_(question),
+          outcome_(outcome),
+          meter_(question.budget),
+          product_(measure()) {}
+
+    void run() {
+        if (refute_by_one_maze() ||
+            (question_.reading == Reading::together && refute_by_last_key()))
+            return;
+        outcome_.lower_bound = product_.estimate(product_.start(), Direction::forward);
+        if (question_.reading == Reading::own_time) {
+            offer(solve_in_turns(product_, product_.start()));
+            if (!question_.shortest && !outcome_.keys && solve_by_reversing()) return;
+        }
+        take_turns();
+    }
+
+private:
+    Product measure() {
+        meter_.begin("distances");
+        return {boards_, question_.reading, meter_};
+    }
+
+    bool conclude(Result result, std::string reason = {}) {
+        outcome_.result = result;
+        outcome_.reason = std::move(reason);
+        return true;
+    }
+
+    bool refute_by_one_maze() {
+        for (const std::size_t board : {0, 1}) {
+            if (product_.distances(product_.start(), Direction::forward)[board] == unreachable)
+                return conclude(Result::impossible,
+                                boards_[board].name + " cannot be won even alone");
+        }
+        return false;
+    }
+
+    bool refute_by_last_key() {
+        const Pair start = product_.start();
+        if (start == both_won) return false;
+        for (const std::size_t board : {0, 1}) {
+            if (start[board] == won)
+                return conclude(Result::impossible, boards_[board].name + " is won before any key");
+        }
+        const std::string first = last_keys(product_.atlas(0));
+        const std::string second = last_keys(product_.atlas(1));
+        if (first.find_first_of(second) != std::string::npos) return false;
+        return conclude(
+            Result::impossible,
+            fmt::format("no key can be the last of both: {} is won only by {}, and {} only by {}",
+                        boards_[0].name, either_of(first), boards_[1].name, either_of(second)));
+    }
+
+    bool solve_by_reversing() {
+        for (const Board& board : boards_) {
+            if (!is_reversible(*board.game)) continue;
+            return conclude(
+                Result::solved,
+                fmt::format("each maze can be won alone, and {} is reversible; the keys "
+                            "are past the limit of {}",
+                            board.name, max_keys));
+        }
+        return false;
+    }
+
+    bool refute_by_exhaustion(const Search& search) {
+        outcome_.ran_dry = search.dry_end();
+        if (!outcome_.ran_dry) return false;
+        const std::uint64_t pairs = search.reached(*outcome_.ran_dry);
+        const std::string counted =
+            fmt::format("{} pair{} of positions", pairs, pairs == 1 ? "" : "s");
+        return conclude(Result::impossible,
+                        outcome_.ran_dry == Direction::forward
+                            ? "from the start, keys lead to just " + counted +
+                                  " where neither maze is lost, and the goal is not among them"
+                            : "the goal can be reached from just " + counted +
+                                  " that each maze can get to, and the start is not among them");
+    }
+
+    bool refute_by_abstraction(Refuter& refuter, std::uint64_t pairs) {
+        outcome_.refuted_by = refuter.run(pairs * work_per_pair);
+        outcome_.depth_passed = refuter.depth_passed();
+        return outcome_.refuted_by &&
+               conclude(Result::impossible,
+                        "the pushdown system that joins " +
+                            describe(*outcome_.refuted_by, boards_) +
+                            " allows all that the mazes do, and cannot reach the goal");
+    }
+
+    void take_turns() {
+        Search exact{product_, product_.start(), Strategy::shortest, meter_};
+        std::uint64_t pairs = first_turn;
+        if (!outcome_.keys && settle_without_keys(exact, pairs)) return;
+        improve(first_beam);
+        for (; question_.shortest && !exact.finished(); pairs *= 2) {
+            if (pairs / 8 > first_beam && pairs / 8 <= largest_beam) improve(pairs / 8);
+            exact.offer(*outcome_.keys);
+            advance(exact, pairs);
+        }
+        conclude(Result::solved);
+    }
+
+    /// Goes on until there is some solution, or else the matter is closed.
+    bool settle_without_keys(Search& exact, std::uint64_t& pairs) {
+        Search greedy{product_, product_.start(), Strategy::greedy, meter_};
+        Refuter refuter{boards_, question_.reading, question_.budget};
+        for (;; pairs *= 2) {
+            for (Search* search : {&greedy, &exact}) {
+                advance(*search, pairs);
+                if (outcome_.keys) return false;
+                if (refute_by_exhaustion(*search)) return true;
+            }
+            if (refute_by_abstraction(refuter, pairs)) return true;
+            if (outcome_.lower_bound > max_keys)
+                return conclude(Result::unknown, fmt::format("limit of {} keys", max_keys));
+        }
+    }
+
+    void advance(Search& search, std::uint64_t pairs) {
+        meter_.begin("search");
+        for (std::uint64_t done = 0; done < pairs && !search.finished(); done += between_news) {
+            search.run(std::min(pairs, between_news));
+            if (search.lower_bound() != unreachable)
+                outcome_.lower_bound =
+                    std::max<std::size_t>(outcome_.lower_bound, search.lower_bound());
+            offer(search.best());
+        }
+        offer(search.best());
+    }
+
+    void improve(std::uint64_t pairs) {
+        const std::size_t to_beat = outcome_.keys->size();
+        if (to_beat > outcome_.lower_bound)
+            offer(beam_search(product_, product_.start(), pairs / to_beat, to_beat, meter_));
+    }
+
+    void offer(const std::optional<Keys>& keys) {
+        if (keys && (!outcome_.keys || keys->size() < outcome_.keys->size())) {
+            if (!replay(boards_, *keys, question_.reading).solved)
+                throw std::logic_error{"the keys that were found do not solve the mazes"};
+            outcome_.keys = keys;
+        }
+        if (question_.on_news) question_.on_news(outcome_);
+    }
+
+    std::span<const Board, 2> boards_;
+    const Question& question_;
+    Outcome& outcome_;
+    Meter meter_;
+    Product product_;
+};
+
+}  // namespace
+
+Outcome decide(std::span<const Board, 2> boards, const Question& question) {
+    Outcome outcome;
+    try {
+        Decision{boards, question, outcome}.run();
+        return outcome;
+    } catch (const Stopped& stopped) {
+        outcome.reason = to_string(stopped.reason());
+    } catch (const std::bad_alloc&) {
+        outcome.reason = to_string(StopReason::out_of_memory);
+    }
+    if (outcome.keys && (!question.shortest || outcome.keys->size() == outcome.lower_bound)) {
+        outcome.result = Result::solved;
+        outcome.reason.clear();
+    }
+    return outcome;
+}
+
+}  // namespace pds::dual

@@ -1,0 +1,28 @@
+// What -o writes: a film of the keys, a drawing of the product, or an abstraction.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "diagram/diagram.hpp"
+#include "dualmaze/decide.hpp"
+#include "pds/write.hpp"
+
+namespace pds::dual {
+
+inline constexpr std::size_t max_film_keys = 100'000;
+
+/// An HTML page that presses the keys on the boards side by side. Throws Error past max_film_keys.
+std::string film(std::span<const Board> boards, std::span<const maze::Key> keys);
+
+/// Up to `most_pairs` of the product: those along the outcome's keys, and then the nearest to them.
+/// If a search ran dry, they are the pairs that it reached.
+diagram::Diagram draw_product(std::span<const Board, 2> boards, Reading reading,
+                              const Outcome& outcome, std::size_t most_pairs);
+
+/// As `.pds`, under a comment that explains it.
+void write_abstraction(std::span<const Board, 2> boards, Reading reading, Abstraction abstraction,
+                       const Sink& sink);
+
+}  // namespace pds::dual

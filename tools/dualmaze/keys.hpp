@@ -1,0 +1,54 @@
+// Key sequences, and what one does to mazes that share a keyboard.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pds/maze/game.hpp"
+#include "pds/source.hpp"
+
+namespace pds::dual {
+
+using Keys = std::vector<maze::Key>;
+
+/// The longest solution that is searched for or written out.
+inline constexpr std::size_t max_keys = 1'000'000;
+
+/// What it takes to solve two mazes.
+enum class Reading : std::uint8_t {
+    own_time,  ///< each is won at some point, and ignores keys from then on
+    together,  ///< both are won by the same key
+};
+
+/// A maze and what messages call it. The game must outlive it.
+struct Board {
+    std::string name;
+    const maze::Game* game = nullptr;
+};
+
+/// Reads the letters N, E, S and W in either case, and skips white space. Throws InputError.
+Keys read_keys(const Source& source);
+std::string spell(std::span<const maze::Key> keys);
+
+/// As in `r3c12`, `r3c12 in A+B` or `won`.
+std::string describe(const maze::Position& position, const maze::TileMaze& maze);
+
+/// Where some keys leave one maze.
+struct Ending {
+    maze::Position position;
+    std::size_t keys_used = 0;  ///< up to the win, or all of them
+};
+
+struct Playback {
+    std::vector<Ending> endings;  ///< by board
+    bool solved = false;
+};
+
+/// Presses the keys through Game::press, and so shares nothing with the searches.
+Playback replay(std::span<const Board> boards, std::span<const maze::Key> keys, Reading reading);
+
+}  // namespace pds::dual

@@ -1,0 +1,139 @@
+#include <array>
+#include <deque>
+
+#include "common/console.hpp"
+#include "common/limits.hpp"
+#include "common/output.hpp"
+#include "common/run.hpp"
+#include "diagram/graphviz.hpp"
+#include "dualmaze/exports.hpp"
+#include "dualmaze/play.hpp"
+#include "dualmaze/request.hpp"
+#include "pds/maze/io.hpp"
+#include "view/maze_page.hpp"
+
+namespace pds::dual {
+namespace {
+
+using cli::Exit;
+
+maze::TileMaze read_maze(const std::string& file, const ReadOptions& options) {
+    const Source source = Source::open(file);
+    if ((options.format ? *options.format : format_of(file)) != Format::maze) {
+        source.fail(
+            "this has no geometry, so arrow keys mean nothing in it; give a tile maze "
+            "(a .maze file, or --format maze), such as `mazegen carve` makes");
+    }
+    return maze::read_tiles(source);
+}
+
+/// Runs one request. The limits may end the process at any time, and then it reports what it knows.
+class Job {
+public:
+    explicit Job(Request request) : request_(std::move(request)) {}
+
+    Exit run() {
+        publish({});
+        open_files();
+        if (request_.keys)
+            return judge(read_keys(*request_.keys == "-" ? Source::open("-")
+                                                         : Source{"--keys", *request_.keys}));
+        if (!request_.play) return solve();
+        const Keys keys = play(boards_, request_.reading);
+        const Exit exit = judge(keys);
+        if (request_.notation == Notation::text && !keys.empty())
+            print("keys: " + spell(keys) + "\n");
+        return exit;
+    }
+
+private:
+    void open_files() {
+        for (const std::string& file : request_.files) {
+            const maze::TileMaze& maze = mazes_.emplace_back(read_maze(file, request_.read));
+            if (request_.exported == Export::film) view::require_animated_size(maze.grid);
+            boards_.push_back({file, &games_.emplace_back(maze)});
+        }
+        if (request_.output) file_.emplace(request_.output);
+    }
+
+    Exit judge(const Keys& keys) {
+        if (file_) {
+            file_->write(film(boards_, keys));
+            file_->commit();
+        }
+        print(report_keys(keys, boards_, request_.reading, request_.notation));
+        return replay(boards_, keys, request_.reading).solved ? Exit::yes : Exit::no;
+    }
+
+    Exit solve() {
+        std::string bounds;
+        Question question{request_.reading, request_.shortest, cli::budget()};
+        question.budget.on_progress = [&bounds](const Progress& progress) {
+            cli::set_phase(std::string{progress.phase} + bounds);
+            cli::throw_if_stopped();
+        };
+        question.on_news = [&](const Outcome& outcome) {
+            bounds = " (" + describe_bounds(outcome) + ")";
+            publish(outcome);
+        };
+        const Outcome outcome = decide(pair(), question);
+        publish(outcome);
+        if (file_) save(outcome);
+        print(report(outcome, boards_, request_.reading, request_.notation));
+        constexpr std::array<Exit, 3> exits{Exit::yes, Exit::no, Exit::unknown};
+        return exits[index(outcome.result)];
+    }
+
+    void save(const Outcome& outcome) {
+        cli::set_phase("writing");
+        if (request_.exported == Export::product) {
+            file_->write(render(draw_product(pair(), request_.reading, outcome, request_.pairs),
+                                *diagram::format_of(*request_.output)));
+        } else if (request_.exported == Export::abstraction) {
+            Abstraction abstraction{.depth = request_.depth.value_or(1)};
+            if (!request_.depth) abstraction = outcome.refuted_by.value_or(abstraction);
+            write_abstraction(pair(), request_.reading, abstraction, file_->sink());
+        } else if (outcome.keys) {
+            file_->write(film(boards_, *outcome.keys));
+        } else {
+            cli::write_message("dualmaze: there are no keys to replay, so " + *request_.output +
+                               " is not written");
+            return;
+        }
+        file_->commit();
+    }
+
+    /// Sets what is reported if a limit ends the process from now on.
+    void publish(const Outcome& outcome) const {
+        Outcome known{.keys = outcome.keys,
+                      .lower_bound = outcome.lower_bound,
+                      .depth_passed = outcome.depth_passed};
+        cli::on_unknown([this, known = std::move(known)](StopReason reason) mutable {
+            known.reason = to_string(reason);
+            return request_.quiet ? ""
+                                  : report(known, boards_, request_.reading, request_.notation);
+        });
+    }
+
+    void print(const std::string& text) const {
+        cli::Output output;
+        if (!request_.quiet) output.write(text);
+        output.commit();
+    }
+
+    [[nodiscard]] std::span<const Board, 2> pair() const { return std::span{boards_}.first<2>(); }
+
+    Request request_;
+    std::deque<maze::TileMaze> mazes_;
+    std::deque<maze::Game> games_;
+    std::vector<Board> boards_;
+    std::optional<cli::Output> file_;
+};
+
+}  // namespace
+}  // namespace pds::dual
+
+int main(int argc, char** argv) {
+    std::optional<pds::dual::Job> job;  // outlives run(), which may ask it for a report
+    pds::cli::run([&] { return job.emplace(pds::dual::parse_request(argc, argv)).run(); });
+}

@@ -1,0 +1,141 @@
+#include "dualmaze/play.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dualmaze/hint.hpp"
+#include "dualmaze/report.hpp"
+#include "view/screen.hpp"
+#include "view/trail.hpp"
+
+namespace pds::dual {
+namespace {
+
+using view::Area;
+using view::Input;
+using view::Style;
+
+constexpr std::array<std::string_view, 4> arrows{"↑", "→", "↓", "←"};
+
+/// One maze on the screen.
+struct Pane {
+    view::Trail trail;
+    view::Picture picture;
+
+    explicit Pane(const maze::Game& game) : trail(game), picture(game) {
+        picture.paint(trail.show());
+    }
+
+    /// Whether the key did anything.
+    bool press(maze::Key key) {
+        const maze::Position before = trail.position();
+        picture.paint(trail.press(key));
+        return trail.position() != before;
+    }
+};
+
+class Session {
+public:
+    Session(std::span<const Board> boards, Reading reading) : boards_(boards), reading_(reading) {
+        rewind(0);
+    }
+
+    Keys run() && {
+        for (;;) {
+            draw();
+            const Input input = screen_.read();
+            if (input.kind == Input::Kind::quit) return std::move(pressed_);
+            if (input.kind == Input::Kind::arrow) press(input.key);
+            if (input.kind == Input::Kind::character) obey(input.character);
+        }
+    }
+
+private:
+    void obey(char command) {
+        if ((command == 'u' || command == '\b') && !pressed_.empty()) rewind(pressed_.size() - 1);
+        if (command == 'r') rewind(0);
+        if (command == 'h' && !hint_)
+            hint_ = find_hint(boards_, reading_, pressed_);
+        else if (command == 'h')
+            hint_.reset();
+    }
+
+    /// A key that moves nothing is not counted. A hint lasts for as long as it is followed.
+    void press(maze::Key key) {
+        bool moved = false;
+        for (Pane& pane : panes_) moved = pane.press(key) || moved;
+        if (!moved) return;
+        pressed_.push_back(key);
+        if (hint_ && !hint_->keys.empty() && hint_->keys.front() == key)
+            hint_->keys.erase(hint_->keys.begin());
+        else
+            hint_.reset();
+    }
+
+    void rewind(std::size_t keys) {
+        pressed_.resize(keys);
+        hint_.reset();
+        panes_.clear();
+        for (const Board& board : boards_) {
+            Pane& pane = panes_.emplace_back(*board.game);
+            for (const maze::Key key : pressed_) pane.picture.paint(pane.trail.press(key));
+        }
+    }
+
+    [[nodiscard]] std::string status() const {
+        const std::string count = count_keys(pressed_.size());
+        const auto is_won = [](const Pane& pane) { return pane.trail.position().won; };
+        if (replay(boards_, pressed_, reading_).solved) return "Solved in " + count + "!";
+        if (reading_ == Reading::together && std::ranges::any_of(panes_, is_won))
+            return count + " · one maze was won too early: undo";
+        if (!hint_) return count;
+        if (hint_->kind == Hint::Kind::lost) return count + " · hint: no keys win from here";
+        if (hint_->kind == Hint::Kind::unknown) return count + " · hint: no way found from here";
+        return fmt::format("{} · hint: {} ({} to go)", count, arrows[index(hint_->keys.front())],
+                           hint_->keys.size());
+    }
+
+    void draw() {
+        constexpr int gap = 2;
+        constexpr int lines_of_text = 4;
+        const Area whole = screen_.area();
+        int lines = 0;
+        for (const Pane& pane : panes_) lines = std::max(lines, pane.picture.lines());
+        lines = std::clamp(whole.lines - lines_of_text, 0, lines);
+
+        screen_.clear();
+        const int width = (whole.columns + gap) / static_cast<int>(panes_.size());
+        for (std::size_t board = 0; board < panes_.size(); ++board) {
+            const auto area = [&](int line, int height) {
+                return Area{line, static_cast<int>(board) * width, height, width - gap};
+            };
+            screen_.write(area(0, 1), boards_[board].name);
+            screen_.draw(area(1, lines), panes_[board].picture);
+            screen_.write(area(lines + 1, 1), panes_[board].picture.status(), Style::box);
+        }
+        screen_.write({lines + 2, 0, 1, whole.columns}, status(), Style::route);
+        screen_.write({lines + 3, 0, 1, whole.columns},
+                      "arrows: move   u: undo   h: hint   r: restart   q: quit", Style::faint);
+        screen_.show();
+    }
+
+    std::span<const Board> boards_;
+    Reading reading_;
+    view::Screen screen_;
+    std::vector<Pane> panes_;
+    Keys pressed_;
+    std::optional<Hint> hint_;
+};
+
+}  // namespace
+
+Keys play(std::span<const Board> boards, Reading reading) {
+    return Session{boards, reading}.run();
+}
+
+}  // namespace pds::dual

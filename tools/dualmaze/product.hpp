@@ -1,0 +1,55 @@
+// Two mazes on one keyboard, as one graph over pairs of places.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "dualmaze/atlas.hpp"
+
+namespace pds::dual {
+
+using Pair = std::array<PlaceId, 2>;
+inline constexpr Pair both_won{won, won};
+
+/// The games and the meter must outlive the product.
+class Product {
+public:
+    Product(std::span<const Board, 2> boards, Reading reading, Meter& meter)
+        : atlases_{Atlas{*boards[0].game, reading, meter}, Atlas{*boards[1].game, reading, meter}} {
+    }
+
+    Atlas& atlas(std::size_t board) { return atlases_[board]; }
+    [[nodiscard]] Pair start() const { return {atlases_[0].start(), atlases_[1].start()}; }
+
+    /// Each maze's own distance.
+    [[nodiscard]] std::array<Distance, 2> distances(Pair pair, Direction direction) const {
+        return {atlases_[0].distance(pair[0], direction), atlases_[1].distance(pair[1], direction)};
+    }
+    /// A lower bound on the pair's distance, which one key lowers by at most 1.
+    [[nodiscard]] Distance estimate(Pair pair, Direction direction) const {
+        return std::ranges::max(distances(pair, direction));
+    }
+
+    /// Calls `visit(Key, Pair)` on every other pair that one key joins to `pair`, and that is not
+    /// hopeless for one maze alone. `visit` must not explore the product.
+    template <typename Visit>
+    void for_each_neighbour(Pair pair, Direction direction, Visit visit) {
+        const std::span<const Arc> firsts = atlases_[0].arcs(pair[0], direction);
+        std::span<const Arc> seconds = atlases_[1].arcs(pair[1], direction);
+        for (const Arc first : firsts) {
+            while (!seconds.empty() && seconds.front().key < first.key)
+                seconds = seconds.subspan(1);
+            for (const Arc second : seconds) {
+                if (second.key != first.key) break;
+                if (first.place != pair[0] || second.place != pair[1])
+                    visit(first.key, Pair{first.place, second.place});
+            }
+        }
+    }
+
+private:
+    std::array<Atlas, 2> atlases_;
+};
+
+}  // namespace pds::dual

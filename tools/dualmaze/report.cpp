@@ -1,0 +1,119 @@
+#include "dualmaze/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "common/console.hpp"
+#include "common/json.hpp"
+
+namespace pds::dual {
+namespace {
+
+using cli::Colour;
+
+constexpr std::array<std::string_view, 3> result_names{"solved", "impossible", "unknown"};
+constexpr std::array<Colour, 3> result_colours{Colour::green, Colour::red, Colour::yellow};
+
+std::string endings_as_text(const Playback& playback, std::span<const Board> boards) {
+    std::string text;
+    for (std::size_t board = 0; board < boards.size(); ++board) {
+        const auto& [position, keys_used] = playback.endings[board];
+        text += boards[board].name + ": ";
+        if (!position.won)
+            text += "not won, ends on " + describe(position, boards[board].game->maze()) + "\n";
+        else
+            text +=
+                keys_used == 0 ? "won at the start\n" : fmt::format("won by key {}\n", keys_used);
+    }
+    return text;
+}
+
+void add_keys(cli::Json& json, const Keys& keys, const Playback& playback,
+              std::span<const Board> boards) {
+    json.key("keys").string(spell(keys)).key("length").string(std::to_string(keys.size()));
+    json.key("mazes").begin_array();
+    for (std::size_t board = 0; board < boards.size(); ++board) {
+        const auto& [position, keys_used] = playback.endings[board];
+        json.begin_object().key("file").string(boards[board].name);
+        if (position.won)
+            json.key("won_by").string(std::to_string(keys_used));
+        else
+            json.key("ends_on").string(describe(position, boards[board].game->maze()));
+        json.end_object();
+    }
+    json.end_array();
+}
+
+/// For "unknown", it goes on to say what has been ruled out.
+std::string full_reason(const Outcome& outcome) {
+    std::string text = outcome.reason;
+    if (outcome.result != Result::unknown) return text;
+    if (outcome.lower_bound > 0)
+        text += "; no solution has fewer than " + count_keys(outcome.lower_bound);
+    if (outcome.keys)
+        text += fmt::format("; the best found has {}", outcome.keys->size());
+    else if (outcome.depth_passed)
+        text += fmt::format("; no abstraction to depth {} rules one out", *outcome.depth_passed);
+    return text;
+}
+
+std::string as_json(const Outcome& outcome, std::span<const Board> boards, Reading reading) {
+    cli::Json json;
+    json.begin_object().key("result").string(result_names[index(outcome.result)]);
+    if (outcome.keys) add_keys(json, *outcome.keys, replay(boards, *outcome.keys, reading), boards);
+    if (outcome.result != Result::impossible)
+        json.key("lower_bound").string(std::to_string(outcome.lower_bound));
+    if (!outcome.reason.empty()) json.key("reason").string(full_reason(outcome));
+    return json.end_object().take_line();
+}
+
+std::string as_text(const Outcome& outcome, std::span<const Board> boards, Reading reading) {
+    std::string text =
+        cli::paint(result_names[index(outcome.result)], result_colours[index(outcome.result)]);
+    if (!outcome.reason.empty()) text += ": " + full_reason(outcome) + "\n";
+    if (!outcome.keys) return text;
+    const Keys& keys = *outcome.keys;
+    if (outcome.result == Result::solved) {
+        text += fmt::format(" in {}{}\n", count_keys(keys.size()),
+                            keys.size() == outcome.lower_bound ? ", the fewest possible" : "");
+    }
+    return text + spell(keys) + "\n" + endings_as_text(replay(boards, keys, reading), boards);
+}
+
+}  // namespace
+
+std::string report(const Outcome& outcome, std::span<const Board> boards, Reading reading,
+                   Notation notation) {
+    return (notation == Notation::json ? as_json : as_text)(outcome, boards, reading);
+}
+
+std::string report_keys(const Keys& keys, std::span<const Board> boards, Reading reading,
+                        Notation notation) {
+    const Playback playback = replay(boards, keys, reading);
+    const std::string_view result = playback.solved ? "solved" : "unsolved";
+    const bool out_of_step = !playback.solved && replay(boards, keys, Reading::own_time).solved;
+    const std::string reason = "the mazes are won by different keys";
+    if (notation == Notation::text) {
+        return fmt::format("{}{}\n{}",
+                           cli::paint(result, playback.solved ? Colour::green : Colour::red),
+                           out_of_step ? ": " + reason : "", endings_as_text(playback, boards));
+    }
+    cli::Json json;
+    add_keys(json.begin_object().key("result").string(result), keys, playback, boards);
+    if (out_of_step) json.key("reason").string(reason);
+    return json.end_object().take_line();
+}
+
+std::string describe_bounds(const Outcome& outcome) {
+    if (!outcome.keys) return "at least " + count_keys(outcome.lower_bound);
+    return fmt::format("{} to {}", outcome.lower_bound, count_keys(outcome.keys->size()));
+}
+
+std::string count_keys(std::size_t count) {
+    return fmt::format("{} key{}", count, count == 1 ? "" : "s");
+}
+
+}  // namespace pds::dual

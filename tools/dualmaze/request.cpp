@@ -1,0 +1,87 @@
+#include "dualmaze/request.hpp"
+
+#include <fmt/core.h>
+
+#include "common/limits.hpp"
+#include "common/output.hpp"
+#include "common/problem_options.hpp"
+#include "diagram/graphviz.hpp"
+
+namespace pds::dual {
+namespace {
+
+Export export_for(const std::optional<std::string>& path) {
+    if (!path) return Export::none;
+    if (diagram::has_extension(*path, "html")) return Export::film;
+    if (diagram::has_extension(*path, "pds")) return Export::abstraction;
+    if (diagram::format_of(*path)) return Export::product;
+    throw Error{
+        fmt::format("-o: '{}' does not end in .html, .dot, .svg, .png, .pdf or .pds", *path)};
+}
+
+void check(const Request& request) {
+    const bool own_keys = request.keys || request.play;
+    if (request.files.size() == 1 && !own_keys)
+        throw Error{"give two mazes, or one with --play or --keys; pdsreach solves a single maze"};
+    if (own_keys && request.output && request.exported != Export::film)
+        throw Error{"with --play or --keys, -o writes only .html"};
+    if (request.depth && request.exported != Export::abstraction)
+        throw Error{"--depth needs -o FILE.pds"};
+    int from_standard_input = request.keys == "-" ? 1 : 0;
+    for (const std::string& file : request.files) {
+        cli::refuse_to_overwrite(file, request.output);
+        if (file == "-") ++from_standard_input;
+    }
+    if (from_standard_input > 1) throw Error{"standard input can be read only once"};
+}
+
+}  // namespace
+
+Request parse_request(int argc, const char* const* argv) {
+    cli::CommandLine line{
+        "dualmaze",
+        "Find one sequence of arrow keys that wins two recursive tile mazes.\n"
+        "Exits with 0 for solved, 1 for impossible, 2 for bad input and 3 for unknown.",
+        {{"dualmaze a.maze b.maze -o keys.html", "win each maze in its own time, and watch that"},
+         {"dualmaze a.maze b.maze --together --shortest", "win both on one key, as soon as can be"},
+         {"dualmaze a.maze b.maze --keys NNEES", "see what those keys do"},
+         {"dualmaze a.maze --play", "play with the arrow keys"}}};
+    Request request;
+    std::optional<std::string> second;
+    bool together = false;
+    bool json = false;
+    line.argument("A", request.files.emplace_back(), "a tile maze (.maze)");
+    line.argument("B", second, "the other; --keys and --play can do without it");
+    line.flag("--together", together, "both mazes must be won by the same key");
+    const cli::Option shortest = line.flag("--shortest", request.shortest, "find the fewest keys");
+    const cli::Option keys = line.text("--keys", "KEYS", request.keys,
+                                       "replay letters N, E, S and W; - reads standard input")
+                                 .excludes({shortest});
+    line.flag("--play", request.play, "play in the terminal").excludes({shortest, keys});
+    cli::add_read_options(line, request.read);
+    cli::add_limit_options(line);
+
+    line.heading("Output");
+    const cli::Option as_json = line.flag("--json", json, "answer in one line of JSON");
+    line.flag("-q,--quiet", request.quiet, "answer by the exit code alone").excludes({as_json});
+    const cli::Option output = line.text("-o,--output", "FILE", request.output,
+                                         "also write a replay (.html), the product (.dot, .svg, "
+                                         ".png, .pdf) or an abstraction (.pds)");
+    line.number("--pairs", "N", request.pairs, "draw at most so many pairs (default: 150)", 1,
+                100'000)
+        .needs(output);
+    line.number("--depth", "K", request.depth,
+                "write the abstraction that keeps K boxes of B (default: the one that gave the "
+                "proof, else 1)",
+                0, 1000);
+    line.parse(argc, argv);
+
+    if (second) request.files.push_back(*second);
+    if (together) request.reading = Reading::together;
+    if (json) request.notation = Notation::json;
+    request.exported = export_for(request.output);
+    check(request);
+    return request;
+}
+
+}  // namespace pds::dual

@@ -1,0 +1,36 @@
+// The command line of dualmaze.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "dualmaze/report.hpp"
+#include "pds/read.hpp"
+
+namespace pds::dual {
+
+/// What the extension of -o asks for.
+enum class Export : std::uint8_t { none, film, product, abstraction };
+
+struct Request {
+    std::vector<std::string> files;  ///< one or two
+    ReadOptions read;
+    Reading reading = Reading::own_time;
+    bool shortest = false;
+    std::optional<std::string> keys;
+    bool play = false;
+    Notation notation = Notation::text;
+    bool quiet = false;
+    std::optional<std::string> output;
+    Export exported = Export::none;
+    std::optional<std::size_t> depth;
+    std::size_t pairs = 150;
+};
+
+/// Throws Error on wrong usage.
+Request parse_request(int argc, const char* const* argv);
+
+}  // namespace pds::dual

@@ -20,7 +20,8 @@ public:
     /// The meter must outlive the table.
     explicit PairTable(Meter& meter) : meter_(&meter) {}
 
-    void prefetch(Pair pair) const {
+    // Unless it is inlined first, GCC drops the call as having no effect.
+    [[gnu::always_inline]] void prefetch(Pair pair) const {
         const Part& part = parts_[part_of(pair)];
         __builtin_prefetch(&part.slots[part.home(key_of(pair))]);
     }

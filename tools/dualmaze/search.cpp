@@ -68,7 +68,8 @@ Search::Rank Search::least_rank(Direction direction) const {
 
 std::size_t Search::expand_batch(Direction direction) {
     End& end = ends_[index(direction)];
-    std::vector<Visit>& bucket = end.queue.begin()->second;
+    const auto least = end.queue.begin();
+    std::vector<Visit>& bucket = least->second;
     const std::size_t count =
         strategy_ == Strategy::greedy ? 1 : std::min(batch_size, bucket.size());
     const std::span<const Visit> batch = std::span{bucket}.last(count);
@@ -84,7 +85,7 @@ std::size_t Search::expand_batch(Direction direction) {
     }
     bucket.resize(bucket.size() - count);
     for (const Visit neighbour : neighbours_) reach(neighbour, direction);
-    if (bucket.empty()) end.queue.erase(end.queue.begin());
+    if (bucket.empty()) end.queue.erase(least);
     end.waiting -= count;
     return count;
 }

@@ -13,6 +13,20 @@ std::uint64_t key_of(std::uint32_t a, std::uint32_t b, bool flag) {
     return (std::uint64_t{a} << 32U) | (b << 1U) | (flag ? 1U : 0U);
 }
 
+/// Of two sorted lists. It searches the longer, unless the next symbol there is the one.
+std::size_t count_common(std::span<const SymbolId> few, std::span<const SymbolId> many) {
+    if (few.size() > many.size()) std::swap(few, many);
+    std::size_t count = 0;
+    auto next = many.begin();
+    for (const SymbolId symbol : few) {
+        if (next != many.end() && *next < symbol) next = std::lower_bound(next, many.end(), symbol);
+        if (next == many.end() || *next != symbol) continue;
+        ++count;
+        ++next;
+    }
+    return count;
+}
+
 }  // namespace
 
 Automaton::Automaton(InvariantProof proof, std::size_t alphabet_size, Meter& meter)
@@ -70,10 +84,10 @@ std::size_t Automaton::shared_size(Letters a, Letters b) const {
     const SymbolSet* second = as_class(b);
     if (!first) return (second ? second->contains(SymbolId{index(a)}) : a == b) ? 1 : 0;
     if (!second) return first->contains(SymbolId{index(b)}) ? 1 : 0;
-    if (first->listed().size() > second->listed().size()) return shared_size(b, a);
-    meter_.tick(first->listed().size());
-    const std::size_t listed_in_second = std::ranges::count_if(
-        first->listed(), [&](SymbolId symbol) { return second->contains(symbol); });
+    meter_.tick(std::min(first->listed().size(), second->listed().size()));
+    const std::size_t both = count_common(first->listed(), second->listed());
+    const std::size_t listed_in_second =
+        second->is_complement() ? first->listed().size() - both : both;
     return first->is_complement() ? size(b) - listed_in_second : listed_in_second;
 }
 

@@ -1,5 +1,4 @@
 // Writes a witness or an invariant as a certificate. The checker trusts nothing in this file.
-#include <algorithm>
 
 #include "pds/certificate.hpp"
 #include "pds/solve.hpp"
@@ -107,14 +106,13 @@ private:
     }
 
     void write_frames(const StackAutomaton& automaton) {
-        std::vector<StackAutomaton::Edge> edges = automaton.edges;
-        std::ranges::stable_sort(edges, {}, &StackAutomaton::Edge::from);
-        auto edge = edges.begin();
-        for (std::size_t frame = 0; frame < automaton.frame_count(); ++frame) {
+        std::vector<std::vector<const StackAutomaton::Edge*>> leaving(automaton.frame_count());
+        for (const StackAutomaton::Edge& edge : automaton.edges)
+            leaving[index(edge.from)].push_back(&edge);
+        for (std::size_t frame = 0; frame < leaving.size(); ++frame) {
             out_ << 'f' << frame << " =";
-            for (const auto first = edge; edge != edges.end() && index(edge->from) == frame;
-                 ++edge) {
-                out_ << (edge == first ? " " : ", ");
+            for (const StackAutomaton::Edge* edge : leaving[frame]) {
+                out_ << (edge == leaving[frame].front() ? " " : ", ");
                 if (const SymbolId* symbol = std::get_if<SymbolId>(&edge->reads))
                     write_symbols({symbol, 1});
                 else

@@ -35,50 +35,50 @@ private:
         const Integer length = witness.length();
         json_.key("length").string(length.to_string()).key("weight");
         json_.string(unbounded.empty() ? weight_text(witness, length, problem_) : unbounded);
-        write_start(witness);
+        Replay at = write_start(witness);
         if (length > max_steps_) {
             write_program(witness);
         } else {
             json_.key("steps");
-            write_steps(witness);
+            write_steps(witness, at);
         }
     }
 
     void write_lasso(const Lasso& lasso) {
-        write_start(lasso.stem);
-        write_stretch("stem", lasso.stem);
-        write_stretch("loop", lasso.loop);
-    }
-
-    void write_stretch(const std::string& name, const Witness& run) {
-        const Integer length = run.length();
-        json_.key(name + "_length").string(length.to_string()).key(name);
-        if (length > max_steps_) {
-            json_.begin_object();
-            write_start(run);
-            write_program(run);
-            json_.end_object();
-        } else {
-            write_steps(run);
+        const Integer stem = lasso.stem.length();
+        const Integer loop = lasso.loop.length();
+        json_.key("stem_length").string(stem.to_string());
+        json_.key("loop_length").string(loop.to_string());
+        Replay at = write_start(lasso.stem);
+        for (const auto& [name, run] : {std::pair{"stem", &lasso.stem}, {"loop", &lasso.loop}}) {
+            json_.key(name);
+            if (stem + loop > max_steps_) {
+                json_.begin_object();
+                write_program(*run);
+                json_.end_object();
+            } else {
+                write_steps(*run, at);
+            }
         }
     }
 
-    void write_start(const Witness& run) {
+    Replay write_start(const Witness& run) {
+        Replay at{run.start};
         json_.key("start").begin_object();
-        write_configuration(Replay{run.start});
+        write_configuration(at);
         json_.end_object();
+        return at;
     }
 
-    void write_steps(const Witness& run) {
-        Replay replay{run.start};
+    void write_steps(const Witness& run, Replay& at) {
         json_.begin_array();
         for (const Step& step : run.steps()) {
-            replay.apply(problem_.rule(step.rule));
+            take_step(at, step, problem_);
             json_.begin_object();
             write_rule(step.rule);
             json_.key("weight").string(
                 problem_.weight(step.rule).to_string(problem_.weight_width()));
-            write_configuration(replay);
+            write_configuration(at);
             sink_(json_.end_object().take());
         }
         json_.end_array();

@@ -1,6 +1,7 @@
 #include "pdsreach/report.hpp"
 
 #include <array>
+#include <stdexcept>
 
 namespace pds::reach {
 namespace {
@@ -27,6 +28,12 @@ std::string_view to_string(Result result) {
 
 cli::Exit exit_code(Result result) {
     return meanings.at(index(result)).code;
+}
+
+void take_step(Replay& at, const Step& step, const Problem& problem) {
+    if (!at.apply(problem.rule(step.rule)))
+        throw std::logic_error{"a fault in pdsreach: its run cannot take " +
+                               problem.describe(step.rule)};
 }
 
 std::string weight_text(const Witness& run, const Integer& length, const Problem& problem) {

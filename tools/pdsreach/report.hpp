@@ -71,6 +71,9 @@ void write_json(const Subject& subject, const Report& report, const Problem& pro
 /// The statistics alone, as write_text() ends with them.
 void write_statistics(const Report& report, const Problem& problem, const Sink& sink);
 
+/// Throws std::logic_error if the step does not apply, so that no wrong run is printed as right.
+void take_step(Replay& at, const Step& step, const Problem& problem);
+
 /// The weight of a run of `length` steps, as printed.
 std::string weight_text(const Witness& run, const Integer& length, const Problem& problem);
 

@@ -39,6 +39,14 @@ Colour colour_of(Result result) {
     return by_code.at(index(exit_code(result)));
 }
 
+/// A list of steps that is being printed.
+struct Table {
+    Replay at;
+    std::size_t digits = 0;
+    std::size_t move_width = 0;
+    std::size_t steps = 0;
+};
+
 class TextReport {
 public:
     TextReport(const Problem& problem, std::uint32_t max_steps, const Sink& sink)
@@ -75,54 +83,66 @@ private:
         if (problem_.weights().size() > 1)
             print(", weight {}", weight_text(witness, length, problem_));
         sink_("\n");
-        write_run(witness, length);
+        if (length > max_steps_) {
+            write_start(witness);
+            write_program(witness, "run");
+        } else {
+            Table table = begin_table({&witness}, length);
+            write_steps(witness, table);
+        }
     }
 
     void write_lasso(const Lasso& lasso) {
         const Integer stem = lasso.stem.length();
         const Integer loop = lasso.loop.length();
-        print(" by a run of {}\n", counted(stem, "step", "steps") +
-                                       (loop == 0 ? " that then stops" : " and then a loop"));
-        write_run(lasso.stem, stem);
-        if (loop == 0) {
-            sink_("and then, as no rule applies, this configuration for ever\n");
-        } else {
-            print("and then for ever, {}\n", counted(loop, "step", "steps"));
-            write_run(lasso.loop, loop);
+        print(" by a run of {} and then {}\n", counted(stem, "step", "steps"),
+              loop == 0 ? "no more, as no rule applies" : "a loop of " + loop.to_string());
+        if (stem + loop > max_steps_) {
+            write_start(lasso.stem);
+            write_program(lasso.stem, "stem");
+            write_program(lasso.loop, "loop");
+            return;
         }
+        Table table = begin_table({&lasso.stem, &lasso.loop}, stem + loop);
+        write_steps(lasso.stem, table);
+        if (loop > 0) sink_("  and for ever:\n");
+        write_steps(lasso.loop, table);
     }
 
-    void write_run(const Witness& run, const Integer& length) {
-        if (length > max_steps_)
-            write_program(run);
-        else
-            write_steps(run, length.to_string().size());
+    /// Prints the first row of a table for `runs`, which follow each other.
+    Table begin_table(const std::vector<const Witness*>& runs, const Integer& length) {
+        constexpr std::string_view start = "start";
+        Table table{Replay{runs.front()->start}, length.to_string().size(), start.size()};
+        for (const Witness* run : runs)
+            for (const Step& step : run->steps())
+                table.move_width =
+                    std::clamp(move_text(step.rule).size(), table.move_width, widest_move_column);
+        print("  {:{}}  {:{}}  {}\n", "", table.digits, start, table.move_width,
+              configuration_text(table.at));
+        return table;
     }
 
-    void write_steps(const Witness& run, std::size_t digits) {
-        std::size_t width = std::string_view{"start"}.size();
-        for (const Step& step : run.steps()) width = std::max(width, move_text(step.rule).size());
-        width = std::min(width, widest_move_column);
-
-        Replay replay{run.start};
-        print("  {:{}}  {:{}}  {}\n", "", digits, "start", width, configuration_text(replay));
-        std::size_t number = 0;
+    void write_steps(const Witness& run, Table& table) {
         for (const Step& step : run.steps()) {
-            replay.apply(problem_.rule(step.rule));
+            take_step(table.at, step, problem_);
             print("  {}  {}  {}\n",
-                  cli::paint(fmt::format("{:{}}", ++number, digits), Colour::faint),
-                  cli::paint(fmt::format("{:{}}", move_text(step.rule), width), Colour::cyan),
-                  configuration_text(replay));
+                  cli::paint(fmt::format("{:{}}", ++table.steps, table.digits), Colour::faint),
+                  cli::paint(fmt::format("{:{}}", move_text(step.rule), table.move_width),
+                             Colour::cyan),
+                  configuration_text(table.at));
         }
+    }
+
+    void write_start(const Witness& run) {
+        print("  start {}\n", configuration_text(Replay{run.start}));
     }
 
     /// A rule goes by its label. One with no label gets a number, defined before its first use.
-    void write_program(const Witness& run) {
-        print("  start {}\n", configuration_text(Replay{run.start}));
+    void write_program(const Witness& run, std::string_view name) {
         std::vector<bool> defined(2 * problem_.rule_count());
         for (std::size_t part = 0; part < run.part_count(); ++part) {
-            std::string line =
-                part + 1 < run.part_count() ? fmt::format("  ${} =", part) : "  run =";
+            std::string line = part + 1 < run.part_count() ? fmt::format("  ${} =", part)
+                                                           : fmt::format("  {} =", name);
             for (const Witness::Item item : run.part(make_id<PartId>(part))) {
                 line += ' ';
                 line += item.is_part() ? '$' + std::to_string(index(item.part()))

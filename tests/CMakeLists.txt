@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(drivers)
+add_subdirectory(certificate)
 add_subdirectory(lib)
 add_subdirectory(frontends)
 add_subdirectory(fuzz)

@@ -1,3 +1,6 @@
+pdsreach_test(common common_test.cpp)
+target_link_libraries(common_test PRIVATE pdsreach::reach)
+
 # Each page that shows commands is a test: the manual's, and the transcripts in this folder.
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md *.md)

@@ -1,0 +1,186 @@
+// The saturated automaton as textbooks draw it: each control state begins the stacks that go with
+// it. The engine lets a state begin at several frames, so here it takes over their edges.
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "pdsdot/rule_graph.hpp"
+
+namespace pds::draw {
+namespace {
+
+using diagram::NodeId;
+using Reads = decltype(StackAutomaton::Edge::reads);
+
+class AutomatonView {
+public:
+    AutomatonView(const Problem& problem, Direction direction, const Settings& settings)
+        : problem_(problem),
+          settings_(settings),
+          automaton_(saturate(problem, direction, settings.budget)),
+          seed_(is_forward() ? *problem.initial : *problem.target),
+          seed_tops_(seed_, problem.states.size()),
+          edges_from_(automaton_.frame_count()) {
+        for (const StackAutomaton::Edge& edge : automaton_.edges)
+            edges_from_[index(edge.from)].push_back(&edge);
+    }
+
+    Drawing draw() && {
+        diagram_.caption = fmt::format(
+            "{}, each read from its {} and then the top of its stack.\n"
+            "Saturation added the dashed transitions and the shaded accepting states",
+            is_forward() ? "post*: the reachable configurations"
+                         : "pre*: the configurations that reach the target",
+            settings_.words.state);
+        const std::size_t state_count = add_states();
+        for (std::size_t at = 0; at < sources_.size(); ++at) add_transitions(make_id<NodeId>(at));
+        for (const auto& [key, symbols] : transitions_) {
+            const auto [from, to, added] = key;
+            diagram_.add(
+                diagram::Edge{from, to, label(symbols),
+                              added ? stroke(vermilion, 1.2, "dashed") : stroke(ink, 1.4)});
+        }
+        Drawing drawing{{std::move(diagram_)}};
+        const std::size_t states_shown = sources_.size() - frame_nodes_.size();
+        if (is_cut_ || states_shown < state_count) {
+            drawing.notes.push_back(cut_note(
+                fmt::format("{} of {} and {} of up to {}", states_shown,
+                            counted(state_count, settings_.words.state), frame_nodes_.size(),
+                            counted(automaton_.frame_count(), "inner state"))));
+        }
+        return drawing;
+    }
+
+private:
+    /// The frames whose edges a node has.
+    struct Source {
+        std::vector<Frame> frames;
+        std::optional<StateId> state;
+    };
+
+    [[nodiscard]] bool is_forward() const { return automaton_.direction == Direction::forward; }
+
+    NodeId add_node(std::string name, Source source, const char* shape) {
+        diagram::Look look{{"shape", shape}, {"margin", "0.06"}};
+        if (std::ranges::binary_search(source.frames, empty_stack)) {
+            look.emplace_back("peripheries", "2");
+            if (source.state && !seed_.contains({*source.state}))
+                look.emplace_back("fillcolor", tint(vermilion));
+        }
+        sources_.push_back(std::move(source));
+        return diagram_.add(diagram::Node{std::move(name), std::move(look)});
+    }
+
+    /// Adds the states that begin some stack, nearest the query first, and counts them all.
+    std::size_t add_states() {
+        const auto frames = [this](std::size_t state) {
+            return automaton_.frames(automaton_.starts[state]);
+        };
+        std::size_t count = 0;
+        for (std::size_t state = 0; state < problem_.states.size(); ++state)
+            count += frames(state).empty() ? 0 : 1;
+        const RuleGraph graph{problem_, NodeKind::states};
+        const std::size_t most = (settings_.max_nodes + 1) / 2;
+        const std::size_t searched = count <= most ? graph.size() : 100 * most;
+
+        for (const Vertex state : cut(graph, graph.query(), searched).vertices) {
+            const std::span<const Frame> begun = frames(index(state));
+            if (begun.empty() || sources_.size() == most) continue;
+            const Configuration bare = graph.place(state);
+            add_node(spell(problem_, bare), {{begun.begin(), begun.end()}, bare.state}, "box");
+        }
+        return count;
+    }
+
+    /// The nodes of the frames in a set, as far as there is room for them.
+    const std::vector<NodeId>& nodes_of(FrameSetId set) {
+        const auto [entry, is_new] = set_nodes_.try_emplace(set);
+        for (const Frame frame : is_new ? automaton_.frames(set) : std::span<const Frame>{}) {
+            if (!frame_nodes_.contains(frame) && sources_.size() < settings_.max_nodes) {
+                std::string name = fmt::format("s{}", frame_nodes_.size());
+                frame_nodes_[frame] = add_node(std::move(name), {{frame}}, "circle");
+            }
+            const auto node = frame_nodes_.find(frame);
+            is_cut_ = is_cut_ || node == frame_nodes_.end();
+            if (node != frame_nodes_.end()) entry->second.push_back(node->second);
+        }
+        return entry->second;
+    }
+
+    /// Whether a state had an edge from the beginning, and did not take it over from another.
+    [[nodiscard]] bool was_given(StateId state, const StackAutomaton::Edge& edge) const {
+        return seed_tops_.any(state, [&](const SymbolSet& symbols) {
+            if (const auto* symbol = std::get_if<SymbolId>(&edge.reads))
+                return symbols.contains(*symbol);
+            return symbols == automaton_.symbol_sets[index(std::get<SymbolSetId>(edge.reads))];
+        });
+    }
+
+    void add_transitions(NodeId from) {
+        const Source source = sources_[index(from)];  // a copy, since nodes are added meanwhile
+        // A fair share, so that the first nodes leave edges for the later ones.
+        const std::size_t most =
+            transitions_.size() + std::max<std::size_t>(settings_.max_nodes / 10, 2);
+        const bool may_crowd = automaton_.edges.size() > settings_.max_edges();
+        for (const Frame frame : source.frames) {
+            for (const StackAutomaton::Edge* edge : edges_from_[index(frame)]) {
+                const bool added =
+                    edge->added || (source.state && !was_given(*source.state, *edge));
+                for (const NodeId to : nodes_of(edge->to)) {
+                    const Key key{from, to, added};
+                    const bool is_full = may_crowd && transitions_.size() >= most;
+                    if (is_full && !transitions_.contains(key)) {
+                        is_cut_ = true;
+                        break;
+                    }
+                    std::set<Reads>& symbols = transitions_[key];
+                    if (symbols.size() <= most_symbols()) symbols.insert(edge->reads);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t most_symbols() const { return settings_.max_nodes / 5 + 1; }
+
+    [[nodiscard]] std::string spell_reads(const Reads& reads) const {
+        if (const auto* symbol = std::get_if<SymbolId>(&reads))
+            return shortened(problem_.symbols[*symbol]);
+        const SymbolSet& set = automaton_.symbol_sets[index(std::get<SymbolSetId>(reads))];
+        if (set == SymbolSet::all()) return "any";
+        return fmt::format("[{}{}]", set.is_complement() ? "^" : "", spell(problem_, set.listed()));
+    }
+
+    std::string label(const std::set<Reads>& symbols) {
+        is_cut_ = is_cut_ || symbols.size() > most_symbols();
+        auto next = symbols.begin();
+        return listed(symbols.size(), most_symbols(), ",", [&](std::size_t at) {
+            const char* gap = at % 4 == 0 ? "\n" : " ";
+            return (at == 0 ? "" : gap) + spell_reads(*next++);
+        });
+    }
+
+    using Key = std::tuple<NodeId, NodeId, bool>;  // from, to, added
+
+    const Problem& problem_;
+    const Settings& settings_;
+    StackAutomaton automaton_;
+    const ConfigSet& seed_;  // the set that saturation began with
+    Tops seed_tops_;
+    std::vector<std::vector<const StackAutomaton::Edge*>> edges_from_;  // by frame
+    diagram::Diagram diagram_;
+    std::vector<Source> sources_;  // by node
+    std::map<Frame, NodeId> frame_nodes_;
+    std::map<FrameSetId, std::vector<NodeId>> set_nodes_;
+    std::map<Key, std::set<Reads>> transitions_;
+    bool is_cut_ = false;
+};
+
+}  // namespace
+
+Drawing draw_automaton(const Problem& problem, Direction direction, const Settings& settings) {
+    return AutomatonView{problem, direction, settings}.draw();
+}
+
+}  // namespace pds::draw

@@ -1,0 +1,144 @@
+#include "pdsdot/request.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "common/limits.hpp"
+
+namespace pds::draw {
+namespace {
+
+constexpr std::array view_names{"dual", "wires", "fold", "system", "automaton", "witness"};
+
+/// `%d`, or `%0Nd` with a digit N, within a path.
+struct Slot {
+    std::size_t at = 0;
+    std::size_t size = 0;
+    int digits = 0;
+};
+
+std::optional<Slot> find_slot(std::string_view path) {
+    for (std::size_t at = 0; at < path.size(); ++at) {
+        const std::string_view rest = path.substr(at);
+        if (rest.starts_with("%d")) return Slot{at, 2, 1};
+        if (rest.starts_with("%0") && rest.size() > 3 && rest[2] > '0' && rest[2] <= '9' &&
+            rest[3] == 'd')
+            return Slot{at, 4, rest[2] - '0'};
+    }
+    return std::nullopt;
+}
+
+/// As in `2-5,9`.
+std::vector<FrameRange> parse_frames(const std::string& typed) {
+    constexpr std::size_t most = cli::largest_value<std::uint32_t>;
+    std::vector<FrameRange> ranges;
+    for (std::size_t begin = 0, end = 0; begin <= typed.size(); begin = end + 1) {
+        end = std::min(typed.find(',', begin), typed.size());
+        const std::string range = typed.substr(begin, end - begin);
+        const std::size_t dash = range.find('-');
+        const std::size_t first = cli::Command::parse_number(range.substr(0, dash), 1, most);
+        ranges.push_back({first, cli::Command::parse_number(range.substr(dash + 1), first, most)});
+    }
+    return ranges;
+}
+
+void add_view_options(cli::Command& line, Request& request) {
+    std::vector<std::pair<std::string, std::optional<View>>> views;
+    for (const char* name : view_names) views.emplace_back(name, make_id<View>(views.size()));
+    line.heading("What to draw");
+    line.choice("--view", request.view, std::move(views), "default: dual for a maze, else system");
+    line.number("--max-nodes", "N", request.settings.max_nodes,
+                "cut a larger graph to the part around the query (default 60)", 2, 100'000);
+    line.choice("--nodes", request.settings.nodes,
+                {{"states", NodeKind::states}, {"heads", NodeKind::heads}},
+                "system, witness: a node for each state, or each state and top symbol");
+    line.flag("--solution", request.solution, "wires: draw a shortest solution too");
+    line.choice("--saturate", request.direction,
+                {{"post", Direction::forward}, {"pre", Direction::backward}},
+                "automaton: from the start (default), or back from the target");
+    line.flag("--shortest", request.shortest, "witness: draw a run of least weight");
+    line.number("--steps", "N", request.settings.max_steps,
+                "witness: show a longer run as a program (default 60)", 0, 100'000);
+}
+
+void add_output_options(cli::Command& line, Request& request) {
+    line.heading("Where to draw it");
+    line.text("-o,--output", "OUT", request.output,
+              "a .dot, .svg, .png, .pdf or .html file; %d in it numbers the frames");
+    line.option(
+        "--frames", "LIST",
+        [&request](const std::string& typed) { request.frames = parse_frames(typed); },
+        "fold: only these frames, as in 2-5,9");
+    line.number("--columns", "N", request.columns, "fold: frames in a row of the sheet", 1, 1000);
+}
+
+void settle_view(Request& request) {
+    const auto belongs = [&request](bool is_given, const char* option, View view) {
+        if (!is_given) return;
+        if (request.view.value_or(view) != view)
+            throw Error{fmt::format("{} is for --view {}, not {}", option, view_names[index(view)],
+                                    view_names[index(*request.view)])};
+        request.view = view;
+    };
+    belongs(request.solution, "--solution", View::wires);
+    belongs(request.direction.has_value(), "--saturate", View::automaton);
+    belongs(request.shortest, "--shortest", View::witness);
+    belongs(request.property.given(), "a temporal property", View::witness);
+    belongs(!request.frames.empty(), "--frames", View::fold);
+    belongs(request.columns.has_value(), "--columns", View::fold);
+    const cli::ProblemOptions& problem = request.problem;
+    if (request.view == View::wires && (problem.from || problem.to || problem.word))
+        throw Error{"--view wires draws the maze as it is, and takes no --from, --to or --accepts"};
+    if (request.shortest && request.property.given())
+        throw Error{"--shortest does not apply to a temporal property"};
+}
+
+void settle_format(Request& request) {
+    if (request.output.value_or("-") == "-") return;
+    request.format = diagram::format_of(*request.output);
+    if (!request.format && !diagram::has_extension(*request.output, "html"))
+        throw Error{
+            fmt::format("'{}' must end in .dot, .svg, .png, .pdf or .html", *request.output)};
+}
+
+}  // namespace
+
+bool Request::numbers_frames() const {
+    return output && find_slot(*output);
+}
+
+std::optional<std::string> Request::path(std::size_t number) const {
+    if (!numbers_frames()) return output;
+    const auto [at, size, digits] = *find_slot(*output);
+    return std::string{*output}.replace(at, size, fmt::format("{:0{}}", number, digits));
+}
+
+Request parse_request(int argc, const char* const* argv) {
+    Request request;
+    cli::CommandLine line{
+        "pdsdot",
+        "Draw a maze or a pushdown system, or how it is solved. Writes DOT unless -o is given.\n"
+        "Exits with 0, or 1 if a run was asked for and there is none, 2 for bad input and 3 for "
+        "unknown.",
+        {{"pdsdot maze.wires | dot -Tsvg > dual.svg", "a maze's dual graph"},
+         {"pdsdot maze.wires --view fold -o fold.html", "step through its folding"},
+         {"pdsdot tiles.maze --solution -o tiles.png", "a tile maze and its solution"},
+         {"pdsdot program.pds --ltl 'G(lock -> F unlock)' -o bug.svg", "a counterexample"}}};
+    line.argument("FILE", request.file,
+                  "in any format that pdsreach reads, or - for standard input");
+    add_view_options(line, request);
+    add_output_options(line, request);
+    line.heading("The problem");
+    const cli::ProblemOptionHandles handles = add_problem_options(line, request.problem);
+    add_property_options(line, request.property, {handles.to, handles.accepts});
+    add_limit_options(line);
+    line.parse(argc, argv);
+    settle_view(request);
+    settle_format(request);
+    request.settings.budget = cli::budget();
+    return request;
+}
+
+}  // namespace pds::draw

@@ -1,0 +1,92 @@
+#include "pdsdot/style.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace pds::draw {
+
+Words words_for(const maze::WireMaze& maze) {
+    return {"wire", "move", maze.goals.empty() ? "exit" : "goal"};
+}
+
+std::string colour_of(SymbolId symbol) {
+    // Okabe and Ito's, with the orange darkened for text, then three of Paul Tol's muted scheme.
+    constexpr std::array colours{blue,      "#c58800", "#cc79a7", "#009e73", vermilion,
+                                 "#56b4e9", "#332288", "#882255", "#999933"};
+    return colours[index(symbol) % colours.size()];
+}
+
+std::string tint(const std::string& colour) {
+    return colour + "38";
+}
+
+diagram::Look stroke(const std::string& colour, double width, const char* style) {
+    return {{"color", colour},
+            {"fontcolor", colour},
+            {"penwidth", fmt::format("{}", width)},
+            {"style", style}};
+}
+
+diagram::Node role_node(std::string name, Role role, const Words& words, bool is_cut) {
+    diagram::Node node{std::move(name)};
+    if (role.start) node.text += "\nstart";
+    if (role.target) node.text.append(role.start ? ", " : "\n").append(words.target);
+    if (role.start || role.target)
+        node.look = {{"fillcolor", role.start ? "#cfe8f8" : "#d3efe0"}, {"penwidth", "1.6"}};
+    if (is_cut) node.look.emplace_back("style", "rounded,filled,dashed");
+    return node;
+}
+
+std::string shortened(std::string_view name) {
+    constexpr std::size_t most_characters = 28;
+    std::size_t characters = 0;
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        const bool continues = (static_cast<unsigned char>(name[at]) & 0xC0U) == 0x80;
+        if (!continues && ++characters > most_characters)
+            return std::string{name.substr(0, at)} + "…";
+    }
+    return std::string{name};
+}
+
+std::string counted(const Integer& count, std::string_view noun) {
+    std::string digits = count.to_string();
+    if (digits.size() > 20)
+        digits = fmt::format("{}.{}… × 10^{}", digits[0], digits.substr(1, 3), digits.size() - 1);
+    return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return counted(Integer{static_cast<std::int64_t>(count)}, noun);
+}
+
+std::string spell(const Problem& problem, std::span<const SymbolId> word) {
+    return listed(word.size(), 5, " ",
+                  [&](std::size_t at) { return shortened(problem.symbols[word[at]]); });
+}
+
+std::string spell(const Problem& problem, const Configuration& configuration) {
+    std::string state = shortened(problem.states[configuration.state]);
+    if (configuration.stack.empty()) return state;
+    return fmt::format("{} <{}>", state, spell(problem, configuration.stack));
+}
+
+std::optional<SymbolId> box_of(const Rule& rule) {
+    if (rule.wildcard != Wildcard::none || rule.left.empty() == rule.right.empty())
+        return std::nullopt;
+    return rule.left.empty() ? rule.right.back() : rule.left.back();
+}
+
+std::string move_name(const Problem& problem, RuleId rule) {
+    if (const std::string label = problem.label(rule); !label.empty()) return shortened(label);
+    const Rule sides = problem.rule(rule);
+    if (!box_of(sides))
+        return fmt::format("{}#{}", is_mirrored(rule) ? "~" : "", position_of(rule));
+    return sides.left.empty() ? spell(problem, sides.right) : '~' + spell(problem, sides.left);
+}
+
+std::string cut_note(std::string_view shown) {
+    return fmt::format("showing {}, near the query; --max-nodes shows more", shown);
+}
+
+}  // namespace pds::draw

@@ -1,0 +1,64 @@
+// The colours and wording that the views share. Colour never carries a meaning alone.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "pdsdot/views.hpp"
+
+namespace pds::draw {
+
+// From the palette of Okabe and Ito, which colour-blind readers can tell apart.
+inline constexpr const char* blue = "#0072b2";
+inline constexpr const char* vermilion = "#d55e00";
+inline constexpr const char* highlight = "#f0e442";
+inline constexpr const char* ink = "#222222";
+inline constexpr const char* grey = "#767676";
+inline constexpr const char* pale = "#bbbbbb";
+
+std::string colour_of(SymbolId symbol);
+/// A light shade of a colour, to write on.
+std::string tint(const std::string& colour);
+/// A line, and text of its colour.
+diagram::Look stroke(const std::string& colour, double width = 1, const char* style = "solid");
+
+struct Role {
+    bool start = false;
+    bool target = false;
+};
+
+/// A node that says its role under its name. `is_cut`: some of its neighbours are left out.
+diagram::Node role_node(std::string name, Role role, const Words& words, bool is_cut = false);
+
+/// The beginning of a long name.
+std::string shortened(std::string_view name);
+/// As in "1 wire" and "2 wires". The middle of a very long number is left out.
+std::string counted(const Integer& count, std::string_view noun);
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The texts `text(0)` to `text(count - 1)`, or `most` of them and an ellipsis.
+template <typename Text>
+std::string listed(std::size_t count, std::size_t most, std::string_view separator, Text text) {
+    std::string list;
+    for (std::size_t at = 0; at < std::min(count, most + 1); ++at)
+        list.append(at > 0 ? separator : "").append(at < most ? std::string{text(at)} : "…");
+    return list;
+}
+
+/// The symbols with spaces between them.
+std::string spell(const Problem& problem, std::span<const SymbolId> word);
+/// As in `p <a b>`, or `p` for an empty stack.
+std::string spell(const Problem& problem, const Configuration& configuration);
+
+/// The symbol that a rule only pushes or only pops: the outermost, if there are several.
+std::optional<SymbolId> box_of(const Rule& rule);
+/// A rule's label. Without one, `X` or `~X` if it only pushes or only pops, and otherwise `#7`.
+std::string move_name(const Problem& problem, RuleId rule);
+
+/// The note for a cut graph, given how much of it shows, as in "60 of 800 wires".
+std::string cut_note(std::string_view shown);
+
+}  // namespace pds::draw

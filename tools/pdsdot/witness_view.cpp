@@ -1,0 +1,137 @@
+// A run, or a stem and a loop: the route, the stack along it, and a long run's program.
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+
+#include "diagram/graphviz.hpp"
+#include "pdsdot/rules_view.hpp"
+#include "pdsdot/stack_chart.hpp"
+#include "pdsdot/style.hpp"
+
+namespace pds::draw {
+namespace {
+
+using Runs = std::span<const Witness* const>;
+
+/// Each rule once for each run that takes it, marked with the numbers of its steps.
+std::vector<Leg> numbered_route(Runs runs) {
+    std::vector<Leg> route;
+    std::size_t step_number = 0;
+    for (const Witness* run : runs) {
+        const std::size_t first = route.size();
+        std::map<RuleId, std::vector<std::size_t>> steps;
+        for (const Step& step : run->steps()) {
+            if (!steps.contains(step.rule)) route.push_back({step.rule, {}, run != runs.front()});
+            steps[step.rule].push_back(++step_number);
+        }
+        for (Leg& leg : std::span{route}.subspan(first)) {
+            const std::vector<std::size_t>& numbers = steps[leg.rule];
+            const auto number = [&](std::size_t at) { return std::to_string(numbers[at]); };
+            leg.mark = fmt::format("({}) ", listed(numbers.size(), 4, ", ", number));
+        }
+    }
+    return route;
+}
+
+/// The rules of a program in order of first use. One that the listing calls `#7` is marked so.
+void add_program_route(const Problem& problem, const Witness& run, bool is_loop,
+                       std::vector<Leg>& route) {
+    if (run.part_count() == 0) return;
+    std::vector<bool> rule_seen(2 * problem.rule_count());
+    std::vector<bool> part_seen(run.part_count());
+    for (std::vector<Witness::Item> pending{make_id<PartId>(run.part_count() - 1)};
+         !pending.empty();) {
+        const Witness::Item item = pending.back();
+        pending.pop_back();
+        auto seen = item.is_part() ? part_seen[index(item.part())] : rule_seen[index(item.rule())];
+        if (seen) continue;
+        seen = true;
+        if (item.is_part()) {
+            const std::span<const Witness::Item> items = run.part(item.part());
+            pending.insert(pending.end(), items.rbegin(), items.rend());
+        } else {
+            const std::string name = move_name(problem, item.rule());
+            const bool is_number = name.starts_with('#') || name.starts_with("~#");
+            route.push_back({item.rule(), is_number ? name + "  " : "", is_loop});
+        }
+    }
+}
+
+/// The program from the whole run downward, in the notation of pdsreach.
+std::string listing(const Problem& problem, const Witness& run, std::string_view name,
+                    std::size_t most) {
+    constexpr std::size_t items_a_line = 16;
+    return listed(run.part_count(), most, "\n", [&](std::size_t line) {
+        const std::size_t part = run.part_count() - 1 - line;
+        const std::span<const Witness::Item> items = run.part(make_id<PartId>(part));
+        const std::string body = listed(items.size(), most, " ", [&](std::size_t at) {
+            const std::string item = items[at].is_part()
+                                         ? fmt::format("${}", index(items[at].part()))
+                                         : move_name(problem, items[at].rule());
+            return at > 0 && at % items_a_line == 0 ? "\n        " + item : item;
+        });
+        return fmt::format("{} = {}", line == 0 ? std::string{name} : fmt::format("${}", part),
+                           body);
+    });
+}
+
+void add_programs(const Problem& problem, Runs runs, const Settings& settings, Drawing& drawing) {
+    const std::size_t most = std::max<std::size_t>(settings.max_nodes / 3, 2);
+    bool is_abridged = false;
+    for (const Witness* run : runs) {
+        if (run->part_count() == 0) continue;
+        const char* name = run == runs.front() ? "stem" : "loop";
+        const std::string text = listing(problem, *run, runs.size() == 1 ? "run" : name, most);
+        is_abridged = is_abridged || text.ends_with("…") || text.find(" …\n") != std::string::npos;
+        diagram::Diagram block{.placed = true};
+        block.add_text(text, {}, 1);
+        drawing.frames.front().add_below(block, 16);
+    }
+    if (is_abridged) drawing.notes.emplace_back("the program is abridged; pdsreach prints it all");
+}
+
+Drawing draw_runs(const Problem& problem, Runs runs, std::string caption,
+                  const Settings& settings) {
+    Integer length;
+    for (const Witness* run : runs) length += run->length();
+    const bool is_short = length <= static_cast<std::int64_t>(settings.max_steps);
+    std::vector<Leg> route;
+    if (is_short)
+        route = numbered_route(runs);
+    else
+        for (const Witness* run : runs)
+            add_program_route(problem, *run, run != runs.front(), route);
+
+    Drawing drawing = draw_route(problem, route, settings);
+    diagram::Diagram& picture = drawing.frames.front();
+    picture = place(std::move(picture));
+    picture.caption = std::move(caption);
+    picture.add_below(chart_stack(problem, runs, settings), 20);
+    if (!is_short) add_programs(problem, runs, settings, drawing);
+    return drawing;
+}
+
+}  // namespace
+
+Drawing draw_witness(const Problem& problem, const Witness& run, const Settings& settings) {
+    std::string caption = fmt::format("From the start to the {} in {}", settings.words.target,
+                                      counted(run.length(), settings.words.step));
+    if (problem.weights().size() > 1)
+        caption +=
+            ", of weight " + shortened(run.weight(problem).to_string(problem.weight_width()));
+    return draw_runs(problem, std::array{&run}, std::move(caption), settings);
+}
+
+Drawing draw_lasso(const Problem& problem, const Lasso& lasso, const Settings& settings) {
+    const std::string stem = counted(lasso.stem.length(), settings.words.step);
+    const Integer loop = lasso.loop.length();
+    std::string caption =
+        loop == 0
+            ? fmt::format("Violated: after {} no rule applies, and the run stays there", stem)
+            : fmt::format("Violated: a stem of {} (solid), then for ever a loop of {} (dashed)",
+                          stem, counted(loop, settings.words.step));
+    return draw_runs(problem, std::array{&lasso.stem, &lasso.loop}, std::move(caption), settings);
+}
+
+}  // namespace pds::draw

@@ -57,10 +57,13 @@ Mirrors::Mirrors(const StackGraph& graph, Meter& meter) : problem_(&graph.proble
     if (!pair_neighbours(graph)) pair_the_rest(graph, meter);
     for (std::size_t position = 0; position < problem_->rule_count(); ++position) {
         const EdgeId id = edge_of(rule_at(position));
-        if (of(id) != no_edge)
-            foldable_count_ += is_foldable(graph.edge(id)) ? 1 : 0;
-        else if (!first_one_way_)
-            first_one_way_ = rule_at(position);
+        if (of(id) == no_edge) {
+            if (!first_one_way_) first_one_way_ = rule_at(position);
+        } else if (is_foldable(graph.edge(id))) {
+            const Rule rule = problem_->rule(rule_at(position));
+            ++foldable_count_;
+            nesting_count_ += rule.left.size() != rule.right.size() ? 1 : 0;
+        }
     }
 }
 
@@ -85,8 +88,15 @@ bool Mirrors::pair_neighbours(const StackGraph& graph) {
 }
 
 void Mirrors::pair_the_rest(const StackGraph& graph, Meter& meter) {
+    // A rule that reads something and pushes for itself has a right side that nothing reads.
+    const auto for_each_orbit = [&](auto visit) {
+        problem_->for_each_rule([&](RuleId rule) {
+            const Edge edge = graph.edge(edge_of(rule));
+            if (edge.op != Op::push || graph.is_state(edge.from)) visit(edge.id, orbit_of(edge));
+        });
+    };
     SideFilter filter{problem_->rule_count()};
-    problem_->for_each_rule([&](RuleId rule) { filter.add(orbit_of(graph.edge(edge_of(rule)))); });
+    for_each_orbit([&filter](EdgeId /*id*/, const Orbit& orbit) { filter.add(orbit); });
 
     struct Sides {
         EdgeId upright = no_edge;
@@ -94,10 +104,8 @@ void Mirrors::pair_the_rest(const StackGraph& graph, Meter& meter) {
     };
     boost::unordered_flat_map<decltype(Orbit::key), Sides> orbits;
     std::vector<EdgeId> candidates;
-    problem_->for_each_rule([&](RuleId rule) {
-        const EdgeId id = edge_of(rule);
-        const Orbit orbit = orbit_of(graph.edge(id));
-        if (!filter.may_have_both_sides(orbit)) return;
+    for_each_orbit([&](EdgeId id, const Orbit& orbit) {
+if (!filter.may_have_both_sides(orbit)) return;
         meter.tick();
         Sides& sides = orbits[orbit.key];
         if ((orbit.sides & 1U) != 0) sides.upright = std::min(sides.upright, id);

@@ -29,6 +29,9 @@ public:
     /// Counts rules as written.
     [[nodiscard]] std::size_t foldable_count() const { return foldable_count_; }
 
+    /// Of those, the ones that change the height of the stack.
+    [[nodiscard]] std::size_t nesting_count() const { return nesting_count_; }
+
 private:
     void set_partner(EdgeId edge, EdgeId partner);
     /// Pairs rules for as long as each is followed by its mirror, and says whether all were.
@@ -39,6 +42,7 @@ private:
     std::vector<EdgeId> partners_;  // by position; empty if no rule with one arrow has a mirror
     std::optional<RuleId> first_one_way_;
     std::size_t foldable_count_ = 0;
+std::size_t nesting_count_ = 0;
 };
 
 }  // namespace pds

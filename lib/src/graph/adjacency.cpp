@@ -1,29 +1,25 @@
 #include "graph/adjacency.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace pds {
-namespace {
 
-Label label_of_pop(const PopArc& pop) {
-    return pop.arc.label;
-}
+// Grouping the pops by symbol, and then dealing them back to their nodes, sorts both ways.
+void Adjacency::index_pops(std::size_t alphabet_size) {
+    const std::size_t node_count = arcs_.key_count() / kinds;
+    const bool is_small = node_count + size() < alphabet_size;  // a query must not pay for the alphabet
+    by_symbol_ = {is_small ? 1 : std::max<std::size_t>(1, alphabet_size), [&](auto emit) {
+        for (std::size_t at = 0; at < node_count; ++at)
+            for (const auto node = make_id<Node>(first_ + at); const Arc& arc : pops(node))
+                emit(is_small ? 0 : index(arc.label), PopArc{node, arc});
+    }};
+    if (is_small)
+        std::ranges::stable_sort(by_symbol_[0], {}, [](const PopArc& pop) { return pop.arc.label; });
 
-}  // namespace
-
-std::span<const PopArc> Adjacency::all_pops_of(Label symbol) const {
-    return std::ranges::equal_range(pops_, symbol, {}, label_of_pop);
-}
-
-void Adjacency::sort_pops(std::size_t alphabet_size) {
-    if (pops_.size() < alphabet_size) {  // a small query must not pay for the whole alphabet
-        std::ranges::stable_sort(pops_, {}, label_of_pop);
-        return;
-    }
-    const Buckets<PopArc> by_symbol{
-        alphabet_size + 1, [&](auto emit) {
-            for (const PopArc& pop : pops_)
-                emit(std::min<std::size_t>(index(pop.arc.label), alphabet_size), pop);
-        }};
-    std::ranges::copy(by_symbol.all(), pops_.begin());
+    std::vector<std::uint32_t> dealt(node_count);
+    for (const PopArc& pop : by_symbol_.all())
+        arcs_[key(pop.from, popping)][dealt[index(pop.from) - first_]++] = pop.arc;
 }
 
 }  // namespace pds

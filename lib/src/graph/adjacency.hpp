@@ -25,14 +25,14 @@ struct PopArc {
     Arc arc;
 };
 
-/// The arcs in `sorted` that have `label`. The search has no branch to mispredict.
-inline std::span<const Arc> with_label(std::span<const Arc> sorted, Label label) {
-    if (sorted.empty()) return {};
+/// The elements of `sorted` whose `key_of` is `key`. The search has no branch to mispredict.
+template <typename Element, typename Key, typename KeyOf>
+std::span<const Element> with_key(std::span<const Element> sorted, Key key, KeyOf key_of) {
     std::size_t begin = 0;
     for (std::size_t size = sorted.size(); size > 1; size -= size / 2)
-        begin += sorted[begin + (size / 2) - 1].label < label ? size / 2 : 0;
+        begin += static_cast<std::size_t>(key_of(sorted[begin + (size / 2) - 1]) < key) * (size / 2);
     std::size_t end = begin;
-    while (end < sorted.size() && sorted[end].label == label) ++end;
+    while (end < sorted.size() && key_of(sorted[end]) == key) ++end;
     return sorted.subspan(begin, end - begin);
 }
 
@@ -53,18 +53,10 @@ public:
                 if (edge.from >= first) visit(edge.from, edge.op, Arc{edge.to, label, edge.id});
             });
         };
-        for_each_arc([this](Node from, Op op, const Arc& arc) {
-            if (op == Op::pop) pops_.push_back({from, arc});
-        });
-        sort_pops(alphabet_size);
-        arcs_ = Buckets<Arc>{
-            kinds * node_count, [&](auto emit) {
-                for_each_arc([&](Node from, Op op, const Arc& arc) {
-                    if (op != Op::pop) emit(key(from, op == Op::push ? pushing : skipping), arc);
-                });
-                for (const PopArc& pop : pops_)
-                    emit(key(pop.from, is_class(pop.arc.label) ? popping_class : popping), pop.arc);
-            }};
+        arcs_ = Buckets<Arc>{kinds * node_count, [&](auto emit) {
+            for_each_arc([&](Node from, Op op, const Arc& arc) { emit(key(from, kind_of(op, arc.label)), arc); });
+        }};
+        index_pops(alphabet_size);
     }
 
     [[nodiscard]] std::span<const Arc> skips(Node node) const { return arcs_[key(node, skipping)]; }
@@ -74,8 +66,23 @@ public:
     [[nodiscard]] std::span<const Arc> class_pops(Node node) const {
         return arcs_[key(node, popping_class)];
     }
-    /// The pops of `symbol` from any node. Takes a binary search over all pops.
-    [[nodiscard]] std::span<const PopArc> all_pops_of(Label symbol) const;
+    /// The pops of `symbol` from any node, sorted by node.
+    [[nodiscard]] std::span<const PopArc> all_pops_of(Label symbol) const {
+        if (by_symbol_.key_count() > 1) return by_symbol_[index(symbol)];
+        return with_key(by_symbol_.all(), symbol, [](const PopArc& pop) { return pop.arc.label; });
+    }
+    /// Calls `visit(Arc)` on the pops of `symbol` from `node`.
+    template <typename Visit>
+    void for_each_pop(Node node, Label symbol, Visit visit) const {
+        constexpr std::size_t much_longer = 16;
+        const std::span<const Arc> of_node = pops(node);
+        if (of_node.size() > much_longer * much_longer && of_node.size() > much_longer * all_pops_of(symbol).size()) {
+            for (const PopArc& pop : with_key(all_pops_of(symbol), node, [](const PopArc& each) { return each.from; }))
+                visit(pop.arc);
+        } else {
+            for (const Arc& pop : with_key(of_node, symbol, [](const Arc& each) { return each.label; })) visit(pop);
+        }
+    }
     [[nodiscard]] std::size_t size() const { return arcs_.all().size(); }
 
 private:
@@ -84,11 +91,16 @@ private:
     [[nodiscard]] std::size_t key(Node node, Kind kind) const {
         return (std::size_t{kinds} * (index(node) - first_)) + kind;
     }
-    void sort_pops(std::size_t alphabet_size);
+    static Kind kind_of(Op op, Label label) {
+        if (is_skip(op)) return skipping;
+        if (op == Op::push) return pushing;
+        return is_class(label) ? popping_class : popping;
+    }
+    void index_pops(std::size_t alphabet_size);
 
     std::uint32_t first_;
     Buckets<Arc> arcs_;
-    std::vector<PopArc> pops_;  // sorted by symbol, then the classes
+    Buckets<PopArc> by_symbol_;  // or all in one bucket, sorted, if the graph is smaller than the alphabet
 };
 
 }  // namespace pds

@@ -5,12 +5,29 @@
 #include "support/sets.hpp"
 
 namespace pds {
+namespace {
+
+const SymbolSet& all_symbols() {
+    static const SymbolSet all = SymbolSet::all();
+    return all;
+}
+
+std::vector<bool> member_bits(const SymbolSet& symbols, std::size_t alphabet_size) {
+    constexpr std::size_t bits_a_listed_symbol = 64;
+    if (alphabet_size > bits_a_listed_symbol * symbols.listed().size()) return {};
+    std::vector<bool> is_member(alphabet_size, symbols.is_complement());
+    for (const SymbolId symbol : symbols.listed()) is_member[index(symbol)] = !symbols.is_complement();
+    return is_member;
+}
+
+}  // namespace
+
 
 Query::Query(const StackGraph& graph, const ConfigSet& initial, const ConfigSet& target)
     : graph_(&graph),
       initial_(&initial),
       target_(&target),
-      source_(make_id<Node>(graph.node_count())) {
+      source_(make_id<Node>(graph.node_count())), classes_{{&all_symbols()}} {
     const std::size_t state_count = graph.problem().states.size();
 
     // The initial stack is pushed from the bottom, so its automaton runs backwards.
@@ -52,9 +69,9 @@ void Query::add_set_edge(Node from, Node to, Op op, const std::optional<SymbolSe
         add_edge(from, to);
     } else if (const std::optional<SymbolId> symbol = symbols->single()) {
         add_edge(from, to, op, label_of(*symbol));
-    } else if (symbols->first_shared(all_symbols_, alphabet_size())) {
-        classes_.push_back(&*symbols);
+    } else if (symbols->first_shared(all_symbols(), alphabet_size())) {
         add_edge(from, to, op, make_id<Label>(index(any_symbol) + classes_.size()));
+        classes_.push_back({&*symbols, member_bits(*symbols, alphabet_size())});
     }
 }
 
@@ -69,8 +86,7 @@ std::optional<SymbolId> Query::start_symbol(const Edge& edge, Label popped_as) c
 }
 
 const SymbolSet& Query::symbols(Label symbol_class) const {
-    if (symbol_class == any_symbol) return all_symbols_;
-    return *classes_[index(symbol_class) - index(any_symbol) - 1];
+    return *classes_[index(symbol_class) - index(any_symbol)].symbols;
 }
 
 std::vector<SymbolId> Query::members(Label label) const {

@@ -3,6 +3,7 @@
 // them. These nodes and edges are numbered after the system's, which many queries share.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -56,8 +57,20 @@ public:
     [[nodiscard]] std::vector<SymbolId> members(Label label) const;
     /// A symbol that both labels hold.
     [[nodiscard]] std::optional<SymbolId> shared_symbol(Label a, Label b) const;
+    /// Whether there is one; quick enough for a search's inner loop.
+    [[nodiscard]] bool overlap(Label a, Label b) const {
+        const auto [low, high] = std::minmax(a, b);
+        if (!is_class(high)) return low == high;
+        const std::vector<bool>& members = classes_[index(high) - index(any_symbol)].is_member;
+        return index(low) < members.size() ? members[index(low)] : shared_symbol(low, high).has_value();
+    }
 
 private:
+    struct SymbolClass {
+        const SymbolSet* symbols;
+        std::vector<bool> is_member;  // by symbol; empty if the set's list is much shorter
+    };
+
     void add_edge(Node from, Node to, Op op = Op::skip, Label label = {});
     void add_set_edge(Node from, Node to, Op op, const std::optional<SymbolSet>& symbols);
 
@@ -66,8 +79,7 @@ private:
     const ConfigSet* target_;
     Node source_;
     std::vector<Edge> edges_;
-    SymbolSet all_symbols_ = SymbolSet::all();
-    std::vector<const SymbolSet*> classes_;  // by Label, after any_symbol
+    std::vector<SymbolClass> classes_;  // by Label, from any_symbol on
 };
 
 }  // namespace pds

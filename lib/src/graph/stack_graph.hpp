@@ -2,8 +2,9 @@
 //
 // Node [p, u] stands for the configurations p <u …>. The nodes form a trie under each state, whose
 // edges are free: popping a leads from [p, u] to [p, u a], and pushing it leads back. A rule is one
-// edge, normally the skip [p, u] → [q, v]. Where one side is empty, or a wildcard is dropped, the
-// rule does its last push or pop itself, so a maze has no nodes but its wires.
+// edge, normally the skip [p, u] → [q, v]. But a rule does its last push or pop itself where the
+// node would serve nothing else: if a side is empty, a wildcard is dropped, or no left side begins
+// with v. So a maze has no nodes but its wires.
 #pragma once
 
 #include <cstddef>
@@ -26,7 +27,8 @@ public:
     [[nodiscard]] const Problem& problem() const { return *problem_; }
     [[nodiscard]] std::size_t node_count() const { return state_count_ + branches_.size(); }
     [[nodiscard]] bool is_state(Node node) const { return index(node) < state_count_; }
-    /// The state and stack prefix that `node` stands for.
+    [[nodiscard]] bool has_guards() const { return has_guards_; }
+/// The state and stack prefix that `node` stands for.
     [[nodiscard]] Configuration place(Node node) const;
 
     /// Both directions of a trie edge can be asked for, even if no rule needs one of them.
@@ -79,6 +81,7 @@ private:
 
     const Problem* problem_;
     std::uint32_t state_count_;
+bool has_guards_ = false;
     std::vector<RuleEdge> rule_edges_;  // by position
     std::vector<Branch> branches_;      // by node, after the states
 };

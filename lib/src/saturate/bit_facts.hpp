@@ -1,11 +1,14 @@
 // The facts of a plain reachability search. Each node holds its frames as a sparse bit set, and
 // only the bits that are new move on, so one word carries up to 64 facts along an edge.
+//
+// Nodes take their turns in sweeps, in the order in which their rules were written. That tends to
+// follow the flow of control, so bits gather before they move, and it reads memory in order.
 #pragma once
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -13,6 +16,8 @@
 #include "saturate/search_graph.hpp"
 #include "support/paged_array.hpp"
 #include "support/pair_map.hpp"
+#include "support/small_table.hpp"
+#include "support/sweep_set.hpp"
 
 namespace pds {
 
@@ -27,9 +32,9 @@ public:
     };
 
     BitFacts(const SearchGraph& graph, Arena& arena)
-        : graph_(&graph), arena_(&arena), first_cells_(graph.node_count(), arena) {}
+        : graph_(&graph), arena_(&arena), nodes_(graph.node_count(), arena), waiting_(graph.node_count()) {}
 
-    /// Gives the next FrameId a bit. Frames that share nodes should share blocks, and those of one
+    /// Starts the next FrameId at its entry. Frames that share nodes should share blocks, and those of one
     /// procedure do: their entries have the same symbol on top.
     void add_frame(Node entry) {
         const std::span<const Arc> pushes = graph_->around(entry).pushes(entry);
@@ -44,29 +49,31 @@ public:
         List<FrameId>& block = blocks_[open->second];
         slots_.push_back({open->second, static_cast<std::uint32_t>(block.size())});
         arena_->append(block, make_id<FrameId>(slots_.size() - 1));
+ add(entry, slots_.back().block, slots_.back().mask(), {});
     }
 
-    void enter(FrameId frame, Node entry, const Batch& /*caller*/ = {}, EdgeId /*push*/ = {}) {
-        const Slot slot = slots_[index(frame)];
-        add(entry, slot.block, slot.mask(), {});
-    }
+    static void enter(FrameId /*frame*/, Node /*entry*/, const Batch& /*caller*/ = {}, EdgeId /*push*/ = {}) {}
 
     bool settle_next(Batch& batch) {
-        if (next_in_wave_ == wave_.size()) {
-            wave_.clear();
-            std::swap(wave_, next_wave_);
-            next_in_wave_ = 0;
-            if (wave_.empty()) return false;
+        if (current_ == nullptr) {
+            const std::optional<std::size_t> turn = waiting_.take();
+            if (!turn) return false;
+            current_node_ = make_id<Node>(in_sweep_order(*turn));
+            current_ = &nodes_[index(current_node_)];
         }
-        Cell& cell = *wave_[next_in_wave_++];
-        batch = {cell.node, cell.block, std::exchange(cell.pending, 0)};
+        Cell& cell = *current_->cells.find(current_->first_pending);
+        current_->first_pending = cell.next_pending;
+        batch = {current_node_, cell.key, std::exchange(cell.pending, 0)};
+        if (current_->first_pending == no_block) current_ = nullptr;
         return true;
     }
 
     static Cost cost_of(EdgeId /*edge*/) { return {}; }
     static Cost cost_of(Move /*call*/, FrameId /*frame*/, Node /*exit*/) { return {}; }
 
-    void follow(const Batch& batch, Node to, Move move, Cost /*cost*/, bool guarded) {
+    static bool has_path(FrameId /*frame*/, Node /*node*/, Cost /*cost*/) { return false; }
+
+ void follow(const Batch& batch, Node to, Move move, Cost /*cost*/, bool guarded) {
         const std::uint64_t closed = guarded && batch.block == 0 ? outermost_bit : 0;
         if ((batch.bits & ~closed) != 0) add(to, batch.block, batch.bits & ~closed, move);
     }
@@ -74,6 +81,7 @@ public:
     /// Follows a new summary with all that is settled at `from`. Returns the work done.
     std::size_t follow_settled(Node from, Node to, Move move, Cost /*cost*/) {
         std::size_t work = 0;
+        if (from == to) return work;  // nothing is new, and the table must not change under the loop
         for_each_batch(from, [&](const Batch& batch) {
             follow(batch, to, move, {}, false);
             ++work;
@@ -84,8 +92,9 @@ public:
     /// Calls `visit(Batch)` on the settled facts of `node`.
     template <typename Visit>
     void for_each_batch(Node node, Visit visit) const {
-        for (const Cell* cell = &first_cells_.at(index(node)); cell != nullptr; cell = cell->next)
-            if (cell->settled() != 0) visit(Batch{node, cell->block, cell->settled()});
+        nodes_.at(index(node)).cells.for_each([&](const Cell& cell) {
+            if (cell.settled() != 0) visit(Batch{node, cell.key, cell.settled()});
+        });
     }
 
     template <typename Visit>
@@ -111,10 +120,11 @@ public:
     }
 
     /// Beyond what is in the arena.
-    [[nodiscard]] std::size_t bytes() const { return bytes_of(further_cells_); }
+    [[nodiscard]] std::size_t bytes() const { return bytes_of(slots_) + bytes_of(blocks_); }
 
 private:
     static constexpr std::uint64_t outermost_bit = 1;  // in block 0
+ static constexpr std::uint32_t no_block = ~0U;
 
     struct Slot {
         std::uint32_t block;
@@ -129,60 +139,56 @@ private:
     };
     /// One block of one node's frames.
     struct Cell {
+        std::uint32_t key;           // the block
+        std::uint32_t next_pending;  // the next block of this node that has pending bits
         std::uint64_t known;
         std::uint64_t pending;  // known, but not yet followed
-        Node node;
-        std::uint32_t block;
-        Cell* next;  // of the same node
         const Arrival* arrivals;
         [[nodiscard]] std::uint64_t settled() const { return known & ~pending; }
     };
+    struct NodeFacts {
+        [[no_unique_address]] SmallTable<Cell> cells;
+        std::uint32_t first_pending = no_block;
+    };
 
     [[nodiscard]] const Cell* find(Node node, std::uint32_t block) const {
-        const Cell& first = first_cells_.at(index(node));
-        if (first.block == block) return &first;
-        if (first.next == nullptr) return nullptr;
-        const auto found = further_cells_.find(pair_key(node, block));
-        return found == further_cells_.end() ? nullptr : found->second;
+        return nodes_.at(index(node)).cells.find(block);
     }
 
-    Cell& cell_for(Node node, std::uint32_t block) {
-        Cell& first = first_cells_[index(node)];
-        if (first.known == 0) first = {0, 0, node, block};
-        if (first.block == block) return first;
-        Cell*& further = further_cells_[pair_key(node, block)];
-        if (further == nullptr)
-            first.next = further = arena_->make(Cell{0, 0, node, block, first.next});
-        return *further;
+    /// From a node to its turn, and back.
+    [[nodiscard]] std::size_t in_sweep_order(std::size_t number) const {
+        return is_forward_ ? number : last_node_ - number;
     }
 
     void add(Node node, std::uint32_t block, std::uint64_t bits, Move move) {
-        Cell& cell = cell_for(node, block);
-        const std::uint64_t fresh = bits & ~cell.known;
+        NodeFacts& facts = nodes_[index(node)];
+        Cell* cell = facts.cells.find(block);
+        if (cell == nullptr) cell = &facts.cells.add(block, *arena_);
+        const std::uint64_t fresh = bits & ~cell->known;
         if (fresh == 0) return;
-        if (cell.pending == 0) next_wave_.push_back(&cell);
-        cell.known |= fresh;
-        cell.pending |= fresh;
-        cell.arrivals = arena_->make(Arrival{fresh, move, cell.arrivals});
-        reached_sink_ |= node == sink_ && block == 0 && (fresh & outermost_bit) != 0;
+        if (facts.first_pending == no_block) waiting_.insert(in_sweep_order(index(node)));
+        if (cell->pending == 0) cell->next_pending = std::exchange(facts.first_pending, block);
+        cell->known |= fresh;
+        cell->pending |= fresh;
+        cell->arrivals = arena_->make(Arrival{fresh, move, cell->arrivals});
+        if (node == sink_ && block == 0 && (fresh & outermost_bit) != 0) reached_sink_ = true;
     }
 
     const SearchGraph* graph_;
     Arena* arena_;
     Node sink_ = graph_->sink();
-    bool reached_sink_ = false;
+    bool is_forward_ = graph_->is_forward();
+ std::size_t last_node_ = graph_->node_count() - 1;
+ bool reached_sink_ = false;
 
     std::vector<Slot> slots_;             // by FrameId
     std::vector<List<FrameId>> blocks_;   // the frames of each block, by bit
     PairMap<std::uint32_t> open_blocks_;  // by group
 
-    PagedArray<Cell> first_cells_;  // most nodes have just this one
-    PairMap<Cell*> further_cells_;  // by node and block
-
-    // Breadth first: bits gather in a cell while it waits, and witnesses come out short.
-    std::vector<Cell*> wave_;
-    std::vector<Cell*> next_wave_;
-    std::size_t next_in_wave_ = 0;
+    PagedArray<NodeFacts> nodes_;
+    SweepSet waiting_;
+    NodeFacts* current_ = nullptr;  // whose turn it is, while it has pending bits
+    Node current_node_{};
 };
 
 }  // namespace pds

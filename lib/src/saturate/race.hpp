@@ -32,10 +32,11 @@ std::unique_ptr<Saturation<Facts>> race(const Course& course, Meter& meter,
     std::array<std::unique_ptr<Saturation<Facts>>, 2> runners;
     runners[0] = start(course.direction.value_or(Direction::forward));
 
-    // Before paying for the other direction's arcs, spend about as much on this one.
+    // Setting up the other direction is a pass over the graph, so first spend as much on this one.
     constexpr std::uint64_t turn = 1U << 12U;
-    if (runners[0]->advance(turn + (runners[0]->graph().system_arcs().size() / 4)))
-        return std::move(runners[0]);
+    const std::uint64_t head_start = 2 * runners[0]->graph().system_arcs().size();
+    for (std::uint64_t done = 0; done <= head_start; done += turn)
+        if (runners[0]->advance(turn)) return std::move(runners[0]);
     if (!course.direction) runners[1] = start(Direction::backward);
     for (;;)
         for (std::unique_ptr<Saturation<Facts>>& runner : runners)

@@ -48,7 +48,7 @@ public:
           until_(until),
           meter_(&meter),
           memory_(meter),
-          nodes_(graph_.node_count(), arena_),
+          nodes_(graph_.node_count(), arena_), entries_(graph_.node_count(), arena_),
           facts_(graph_, arena_, for_facts...) {
         for (const Edge& bridge : graph_.bridges())
             arena_.append(nodes_[index(bridge.from)].summaries, {bridge.to, {bridge.id}, {}});
@@ -62,8 +62,9 @@ public:
         while (!(until_ == Until::sink_is_reached && facts_.reached_sink()) &&
                facts_.settle_next(batch)) {
             process(batch);
-            memory_.set(arena_.bytes() + bytes_of(callers_) + facts_.bytes());
-            if (meter_->work() >= stop_at) return false;
+            if (meter_->work() < stop_at) continue;
+            memory_.set(arena_.bytes() + bytes_of(callers_) + bytes_of(frames_) + facts_.bytes());
+            return false;
         }
         return true;
     }
@@ -78,29 +79,35 @@ public:
     [[nodiscard]] std::size_t frame_count() const { return frames_.size(); }
     [[nodiscard]] Node entry(FrameId frame) const { return frames_[index(frame)].entry; }
     /// `no_frame` for a node that is no entry, or is a leaf.
-    [[nodiscard]] FrameId frame_of(Node entry) const { return nodes_.at(index(entry)).frame; }
+    [[nodiscard]] FrameId frame_of(Node entry) const { return entries_.at(index(entry)).frame; }
     /// The last move on the way from `entry` to `node`; none at the entry itself.
     [[nodiscard]] Move last_move(Node entry, Node node) const {
         return facts_.last_move(frame_of(entry), node);
     }
 
 private:
-    struct Caller {
+    /// Each match is made from its smaller side, unless that is only this many times smaller.
+ static constexpr std::size_t few = 4;
+
+ struct Caller {
         Node from;
         Label label;
         EdgeId push;
     };
     struct NodeState {
-        List<Summary> summaries;
-        FrameId frame = no_frame;
+        [[no_unique_address]] List<Summary> summaries;
         bool visited = false;
     };
-    struct FrameState {
+    struct EntryState {
+ FrameId frame = no_frame;
+};
+ struct FrameState {
         Node entry;
-        List<Caller> callers;        // that push one symbol; callers_ has them by symbol
+        List<Caller> callers;        // that push one symbol
         List<Caller> class_callers;  // that push a class
         List<Node> exits;            // nodes of the frame that pop single symbols
         List<Node> class_exits;      // and those that pop classes
+ std::size_t indexed_callers = 0;  // how many of them are in callers_
     };
 
     void process(const Batch& batch) {
@@ -128,7 +135,7 @@ private:
 
     FrameId open_frame(Node entry) {
         const auto frame = make_id<FrameId>(frames_.size());
-        nodes_[index(entry)].frame = frame;
+        entries_[index(entry)].frame = frame;
         frames_.push_back({entry});
         facts_.add_frame(entry);
         return frame;
@@ -157,7 +164,7 @@ private:
             arena_.append(state.class_callers, caller);
         } else {
             arena_.append(state.callers, caller);
-            arena_.append(callers_[pair_key(frame, caller.label)], caller);
+            
             if (matched_by_symbol(caller, frame)) return;
         }
         for (const Node exit : state.exits.items()) match_symbol_pops(caller, frame, exit);
@@ -165,7 +172,7 @@ private:
 
     /// Matches `caller` through all pops of its symbol, if they are fewer than the frame's exits.
     bool matched_by_symbol(const Caller& caller, FrameId frame) {
-        constexpr std::size_t few = 4;
+        
         const std::size_t exit_count = frames_[index(frame)].exits.size();
         if (exit_count <= few) return false;
         const std::span<const PopArc> of_system = graph_.system_arcs().all_pops_of(caller.label);
@@ -192,11 +199,14 @@ private:
         arena_.append(state.exits, exit);
         for (const Caller& caller : state.class_callers.items())
             match_symbol_pops(caller, frame, exit);
-        if (state.callers.size() <= pops.size()) {
+        if (state.callers.size() <= few * (few + pops.size())) {
             for (const Caller& caller : state.callers.items())
                 match_symbol_pops(caller, frame, exit);
             return;
         }
+        for (const Caller& caller : state.callers.items().subspan(state.indexed_callers))
+            arena_.append(callers_[pair_key(frame, caller.label)], caller);
+        state.indexed_callers = state.callers.size();
         meter_->tick(pops.size());
         for (const Arc& pop : pops) {
             const auto callers = callers_.find(pair_key(frame, pop.label));
@@ -207,10 +217,10 @@ private:
     }
 
     void match_symbol_pops(const Caller& caller, FrameId frame, Node exit) {
-        const std::span<const Arc> pops = graph_.around(exit).pops(exit);
-        if (is_class(caller.label)) return match_each(caller, frame, exit, pops);
+        const Adjacency& arcs = graph_.around(exit);
+        if (is_class(caller.label)) return match_each(caller, frame, exit, arcs.pops(exit));
         meter_->tick();
-        for (const Arc& pop : with_label(pops, caller.label)) summarise(caller, frame, exit, pop);
+        arcs.for_each_pop(exit, caller.label, [&](const Arc& pop) { summarise(caller, frame, exit, pop); });
     }
 
     void match_class_pops(const Caller& caller, FrameId frame, Node exit) {
@@ -220,7 +230,7 @@ private:
     void match_each(const Caller& caller, FrameId frame, Node exit, std::span<const Arc> pops) {
         meter_->tick(pops.size());
         for (const Arc& pop : pops)
-            if (graph_.query().shared_symbol(caller.label, pop.label))
+            if (graph_.query().overlap(caller.label, pop.label))
                 summarise(caller, frame, exit, pop);
     }
 
@@ -230,8 +240,10 @@ private:
         if (loops_are_idle && pop.edge == flipped(caller.push) && !rule_of(pop.edge)) return;
         const Move move{caller.push, pop.edge};
         const Summary summary{pop.to, move, facts_.cost_of(move, frame, exit)};
+        meter_->tick();
+        if (facts_.has_path(frame_of(caller.from), summary.to, summary.cost)) return;
         arena_.append(nodes_[index(caller.from)].summaries, summary);
-        meter_->tick(1 + facts_.follow_settled(caller.from, summary.to, move, summary.cost));
+        meter_->tick(facts_.follow_settled(caller.from, summary.to, move, summary.cost));
     }
 
     SearchGraph graph_;
@@ -240,6 +252,7 @@ private:
     Holding memory_;
     Arena arena_;
     PagedArray<NodeState> nodes_;
+PagedArray<EntryState> entries_;
     std::vector<Node> visited_;
     std::vector<FrameState> frames_;
     PairMap<List<Caller>> callers_;  // by frame and symbol

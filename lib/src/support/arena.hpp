@@ -1,12 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <memory_resource>
 #include <span>
+#include <utility>
+#include <vector>
 
 namespace pds {
 
@@ -21,26 +23,20 @@ public:
 private:
     friend class Arena;
     Value* values_ = nullptr;
-    std::size_t size_ = 0;  // the capacity is the next power of two
+    std::uint32_t size_ = 0;  // the capacity is the next power of two
 };
 
+/// Memory for plain values, all freed at once.
 class Arena {
 public:
-    template <typename Value>
-    void append(List<Value>& list, const Value& value) {
-        if (list.size_ == 0 || std::has_single_bit(list.size_)) {
-            auto* grown = allocate<Value>(std::max<std::size_t>(1, 2 * list.size_));
-            std::copy_n(list.values_, list.size_, grown);
-            list.values_ = grown;
-        }
-        list.values_[list.size_++] = value;
-    }
-
-    /// Uninitialised room that lasts as long as the arena.
+    /// Uninitialised room.
     template <typename Value>
     Value* allocate(std::size_t count) {
-        bytes_ += count * sizeof(Value);
-        return static_cast<Value*>(memory_.allocate(count * sizeof(Value), alignof(Value)));
+        static_assert(alignof(Value) <= alignof(Word));
+        const std::size_t words = ((count * sizeof(Value)) + sizeof(Word) - 1) / sizeof(Word);
+        if (words > free_.size()) add_chunk(words);
+        used_words_ += words;
+        return reinterpret_cast<Value*>(std::exchange(free_, free_.subspan(words)).data());
     }
 
     template <typename Value>
@@ -48,11 +44,34 @@ public:
         return std::construct_at(allocate<Value>(1), value);
     }
 
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+    template <typename Value>
+    void append(List<Value>& list, const Value& value) {
+        if ((list.size_ & (list.size_ - 1)) == 0) {
+            auto* grown = allocate<Value>(std::max<std::size_t>(1, std::size_t{2} * list.size_));
+            std::uninitialized_copy_n(list.values_, list.size_, grown);
+            list.values_ = grown;
+        }
+        std::construct_at(list.values_ + list.size_++, value);
+    }
+
+    [[nodiscard]] std::size_t bytes() const { return used_words_ * sizeof(Word); }
 
 private:
-    std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
-    std::size_t bytes_ = 0;
+    struct alignas(void*) Word {
+        std::array<std::byte, sizeof(void*)> bytes;
+    };
+
+    void add_chunk(std::size_t at_least) {
+        constexpr std::size_t smallest = 1U << 10U;
+        constexpr std::size_t largest = 1U << 20U;
+        const std::size_t words =
+            std::max(at_least, std::clamp(std::bit_ceil(4 * used_words_), smallest, largest));
+        free_ = {chunks_.emplace_back(std::make_unique_for_overwrite<Word[]>(words)).get(), words};
+    }
+
+    std::vector<std::unique_ptr<Word[]>> chunks_;
+    std::span<Word> free_;
+    std::size_t used_words_ = 0;
 };
 
 }  // namespace pds

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] std::span<const Value> operator[](std::size_t key) const {
         return {values_.get() + begins_[key], values_.get() + begins_[key + 1]};
     }
+    [[nodiscard]] std::span<Value> operator[](std::size_t key) {
+        return {values_.get() + begins_[key], values_.get() + begins_[key + 1]};
+    }
     [[nodiscard]] std::span<const Value> all() const { return {values_.get(), begins_.back()}; }
     [[nodiscard]] std::size_t key_count() const { return begins_.size() - 2; }
 

@@ -5,9 +5,11 @@
 // into the frame. So the search never looks at a fact that costs more than the answer to reach.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -15,6 +17,7 @@
 #include "saturate/search_graph.hpp"
 #include "support/paged_array.hpp"
 #include "support/pair_map.hpp"
+#include "support/small_table.hpp"
 #include "weigh/monotone_queue.hpp"
 
 namespace pds {
@@ -31,10 +34,10 @@ public:
     };
 
     CheapestFacts(const SearchGraph& graph, Arena& arena, Costs costs)
-        : sink_(graph.sink()),
+        : sink_(graph.sink()), has_guards_(graph.query().graph().has_guards()),
           arena_(&arena),
           costs_(std::move(costs)),
-          settled_(graph.node_count(), arena) {}
+          facts_(graph.node_count(), arena), goals_(graph.nodes_before_sink()) {}
 
     void add_frame(Node /*entry*/) { entry_costs_.emplace_back(); }
 
@@ -45,11 +48,11 @@ public:
     bool settle_next(Batch& batch) {
         while (queue_.size() > 0) {
             const auto [frame, node] = queue_.pop();
-            Fact& fact = facts_.find(pair_key(frame, node))->second;
+            Fact& fact = *find(frame, node);
             if (std::exchange(fact.settled, true)) continue;
             if (fact.move.first == no_edge) entry_costs_[index(frame)] = fact.cost;
             batch = {node, frame, fact.cost};
-            arena_->append(settled_[index(node)], batch);
+            
             reached_sink_ |= node == sink_ && frame == outermost;
             return true;
         }
@@ -62,9 +65,18 @@ public:
     Cost cost_of(Move call, FrameId frame, Node exit) {
         const Value ends = plus(costs_.of(call.first), costs_.of(call.pop));
         if (frame == no_frame) return costs_.keep(ends);
-        const Value inside = costs_.difference(costs_.value(facts_.at(pair_key(frame, exit)).cost),
+        const Value inside = costs_.difference(costs_.value(find(frame, exit)->cost),
                                                costs_.value(entry_costs_[index(frame)]));
         return costs_.keep(costs_.sum(ends, inside));
+    }
+
+    /// Whether a path from the entry of `frame` to `node` is known that costs at most `cost`. A summary
+    /// between the two then adds nothing. In a dense graph that holds for nearly all, as in the
+    /// hidden paths algorithm (Karger, Koller and Phillips, 1993).
+    [[nodiscard]] bool has_path(FrameId frame, Node node, Cost cost) const {
+        const Fact* fact = has_guards_ || frame == no_frame ? nullptr : find(frame, node);  // a guard may close that path
+        return fact != nullptr && fact->move.first != no_edge &&
+               costs_.value(fact->cost) <= plus(entry_costs_[index(frame)], cost);
     }
 
     void follow(const Batch& batch, Node to, Move move, Cost cost, bool guarded) {
@@ -74,9 +86,13 @@ public:
 
     /// Follows a new summary with all that is settled at `from`. Returns the work done.
     std::size_t follow_settled(Node from, Node to, Move move, Cost cost) {
-        const std::span<const Batch> batches = settled_.at(index(from)).items();
-        for (const Batch& batch : batches) follow(batch, to, move, cost, false);
-        return batches.size();
+        std::size_t work = 0;
+        if (from == to) return work;  // nothing is cheaper, and the table must not change under the loop
+        facts_.at(index(from)).for_each([&](const Fact& fact) {
+            if (fact.settled) offer(FrameId{fact.key}, to, plus(fact.cost, cost), move);
+            ++work;
+        });
+        return work;
     }
 
     template <typename Visit>
@@ -85,48 +101,58 @@ public:
     }
 
     [[nodiscard]] bool is_settled(FrameId frame, Node node) const {
-        const auto found = facts_.find(pair_key(frame, node));
-        return found != facts_.end() && found->second.settled;
+        const Fact* fact = find(frame, node);
+        return fact != nullptr && fact->settled;
     }
 
     [[nodiscard]] bool reached_sink() const { return reached_sink_; }
 
     [[nodiscard]] Move last_move(FrameId frame, Node node) const {
-        return facts_.at(pair_key(frame, node)).move;
+        return find(frame, node)->move;
     }
 
     /// Beyond what is in the arena.
     [[nodiscard]] std::size_t bytes() const {
-        return bytes_of(facts_) + (queue_.size() * 2 * sizeof(std::uint64_t)) + costs_.bytes();
+        return bytes_of(entry_costs_) + (queue_.size() * 2 * sizeof(std::uint64_t)) + costs_.bytes();
     }
 
 private:
     using Value = typename Costs::Value;
 
     struct Fact {
+        std::uint32_t key;  // the frame
+        bool settled;
         Cost cost;
         Move move;
-        bool settled;
     };
+
+    [[nodiscard]] Fact* find(FrameId frame, Node node) const {
+        return facts_.at(index(node)).find(index(frame));
+    }
 
     [[nodiscard]] Value plus(Cost a, Cost b) const {
         return costs_.sum(costs_.value(a), costs_.value(b));
     }
 
     void offer(FrameId frame, Node node, const Value& cost, Move move) {
-        const auto [entry, is_new] = facts_.try_emplace(pair_key(frame, node));
-        if (!is_new && cost >= costs_.value(entry->second.cost)) return;
-        entry->second = {costs_.keep(cost), move, false};
+        if (bound_ && cost > *bound_) return;
+        if (frame == outermost && std::ranges::binary_search(goals_, node)) bound_ = cost;
+        Fact* fact = find(frame, node); if (fact != nullptr && cost >= costs_.value(fact->cost)) return;
+        if (fact == nullptr) fact = &facts_[index(node)].add(index(frame), *arena_);
+        fact->cost = costs_.keep(cost);
+        fact->move = move;
         queue_.push(cost, {frame, node});
     }
 
     Node sink_;
+bool has_guards_;
     bool reached_sink_ = false;
     Arena* arena_;
     Costs costs_;
-    PairMap<Fact> facts_;              // by frame and node
-    PagedArray<List<Batch>> settled_;  // by node
-    std::vector<Cost> entry_costs_;    // by frame
+    PagedArray<SmallTable<Fact>> facts_;  // by node
+std::vector<Node> goals_;
+std::optional<Value> bound_;  // the cost of the best run seen so far
+std::vector<Cost> entry_costs_;    // by frame
     MonotoneQueue<Value, std::pair<FrameId, Node>> queue_;
 };
 

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "support/arena.hpp"
+
+namespace pds {
+
+/// A hash table in an arena, for the facts of one node: usually one entry, sometimes thousands,
+/// and always side by side in memory. `Entry` is plain and begins as `Entry{key}`. Adding an entry
+/// may move the others.
+template <typename Entry>
+class SmallTable {
+public:
+    [[nodiscard]] Entry* find(std::uint32_t key) const {
+        const std::uint32_t mask = capacity() - 1;
+        std::uint32_t at = home(key);
+        for (std::uint32_t probes = size_; probes > 0; --probes, at = (at + 1) & mask) {
+            if (entries_[at].key == key) return &entries_[at];
+            if (entries_[at].key == no_key) break;
+        }
+        return nullptr;
+    }
+
+    /// `key` must be new.
+    Entry& add(std::uint32_t key, Arena& arena) {
+        const std::uint32_t old_capacity = capacity();
+        const std::span<const Entry> old{entries_, size_ == 0 ? 0 : old_capacity};
+        if (++size_ == 1 || capacity() != old_capacity) {
+            entries_ = arena.allocate<Entry>(capacity());
+            std::uninitialized_fill_n(entries_, capacity(), Entry{no_key});
+            for (const Entry& entry : old)
+                if (entry.key != no_key) vacancy(entry.key) = entry;
+        }
+        return vacancy(key) = Entry{key};
+    }
+
+    template <typename Visit>
+    void for_each(Visit visit) const {
+        for (const Entry& entry : std::span{entries_, size_ == 0 ? 0 : capacity()})
+            if (entry.key != no_key) visit(entry);
+    }
+
+private:
+    static constexpr std::uint32_t no_key = ~0U;
+
+    /// Up to four entries fill the table; a larger one stays a fifth empty.
+    [[nodiscard]] std::uint32_t capacity() const {
+        return std::bit_ceil(size_ <= 4 ? size_ : size_ + (size_ / 4));
+    }
+    [[nodiscard]] std::uint32_t home(std::uint32_t key) const {
+        constexpr std::uint32_t golden_ratio = 0x9E3779B9;
+        return static_cast<std::uint32_t>((std::uint64_t{key * golden_ratio} * capacity()) >> 32U);
+    }
+    Entry& vacancy(std::uint32_t key) {
+        std::uint32_t at = home(key);
+        while (entries_[at].key != no_key) at = (at + 1) & (capacity() - 1);
+        return entries_[at];
+    }
+
+    Entry* entries_ = nullptr;
+    std::uint32_t size_ = 0;
+};
+
+}  // namespace pds

@@ -52,7 +52,10 @@ public:
 
         if (reachable() && options_->objective != Objective::any && !answer_->witness) {
             phases_.begin("weigh");
-            accept(best_run(course(nullptr), options_->objective, meter_));
+            Course plain = course(nullptr);
+            if (answer_->engine == Engine::fold)
+                plain.direction = Direction::forward;  // both are alike
+            accept(best_run(plain, options_->objective, meter_));
         }
         if (!reachable() && options_->want_invariant && !answer_->invariant)
             write_invariant(*race<BitFacts>(course(folded_), meter_));

@@ -10,12 +10,14 @@ const FoldedGraph& Compiled::folded(Meter& meter) const {
     return folded_.get([&] { return FoldedGraph{graph_, mirrors(meter), meter}; });
 }
 
-// Saturating k reversible calls can derive k² facts, 64 to a word. Folding costs a pass over all rules.
+// Saturating k reversible calls can derive k² facts, 64 to a word. Folding costs a pass over all
+// rules.
 const FoldedGraph* Compiled::folded_if_worthwhile(Meter& meter) const {
     const Mirrors& found = mirrors(meter);
     const std::size_t rule_count = graph_.problem().rule_count();
     const std::size_t saturating = found.nesting_count() * found.nesting_count() / 64;
-    return 4 * found.foldable_count() >= rule_count || saturating >= rule_count ? &folded(meter) : nullptr;
+    return 4 * found.foldable_count() >= rule_count || saturating >= rule_count ? &folded(meter)
+                                                                                : nullptr;
 }
 
 const Adjacency& Compiled::adjacency(Direction direction, const FoldedGraph* folded) const {

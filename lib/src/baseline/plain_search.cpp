@@ -121,10 +121,10 @@ private:
             step(push.to, stacks_.push(symbol_of(push.label), stack), push.edge);
         if (!stacks_.has_top(stack)) return;
         const Label top = label_of(stacks_.top(stack));
-        arcs.for_each_pop(node, top, [&](const Arc& pop) { step(pop.to, stacks_.pop(stack), pop.edge); });
+        arcs.for_each_pop(node, top,
+                          [&](const Arc& pop) { step(pop.to, stacks_.pop(stack), pop.edge); });
         for (const Arc& pop : arcs.class_pops(node))
-            if (graph_->query().overlap(top, pop.label))
-                step(pop.to, stacks_.pop(stack), pop.edge);
+            if (graph_->query().overlap(top, pop.label)) step(pop.to, stacks_.pop(stack), pop.edge);
     }
 
     void uncover(Node node, SetNode unread) {

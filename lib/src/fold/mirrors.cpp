@@ -105,7 +105,7 @@ void Mirrors::pair_the_rest(const StackGraph& graph, Meter& meter) {
     boost::unordered_flat_map<decltype(Orbit::key), Sides> orbits;
     std::vector<EdgeId> candidates;
     for_each_orbit([&](EdgeId id, const Orbit& orbit) {
-if (!filter.may_have_both_sides(orbit)) return;
+        if (!filter.may_have_both_sides(orbit)) return;
         meter.tick();
         Sides& sides = orbits[orbit.key];
         if ((orbit.sides & 1U) != 0) sides.upright = std::min(sides.upright, id);

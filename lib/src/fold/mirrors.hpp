@@ -42,7 +42,7 @@ private:
     std::vector<EdgeId> partners_;  // by position; empty if no rule with one arrow has a mirror
     std::optional<RuleId> first_one_way_;
     std::size_t foldable_count_ = 0;
-std::size_t nesting_count_ = 0;
+    std::size_t nesting_count_ = 0;
 };
 
 }  // namespace pds

@@ -30,7 +30,8 @@ template <typename Element, typename Key, typename KeyOf>
 std::span<const Element> with_key(std::span<const Element> sorted, Key key, KeyOf key_of) {
     std::size_t begin = 0;
     for (std::size_t size = sorted.size(); size > 1; size -= size / 2)
-        begin += static_cast<std::size_t>(key_of(sorted[begin + (size / 2) - 1]) < key) * (size / 2);
+        begin +=
+            static_cast<std::size_t>(key_of(sorted[begin + (size / 2) - 1]) < key) * (size / 2);
     std::size_t end = begin;
     while (end < sorted.size() && key_of(sorted[end]) == key) ++end;
     return sorted.subspan(begin, end - begin);
@@ -54,8 +55,10 @@ public:
             });
         };
         arcs_ = Buckets<Arc>{kinds * node_count, [&](auto emit) {
-            for_each_arc([&](Node from, Op op, const Arc& arc) { emit(key(from, kind_of(op, arc.label)), arc); });
-        }};
+                                 for_each_arc([&](Node from, Op op, const Arc& arc) {
+                                     emit(key(from, kind_of(op, arc.label)), arc);
+                                 });
+                             }};
         index_pops(alphabet_size);
     }
 
@@ -76,11 +79,15 @@ public:
     void for_each_pop(Node node, Label symbol, Visit visit) const {
         constexpr std::size_t much_longer = 16;
         const std::span<const Arc> of_node = pops(node);
-        if (of_node.size() > much_longer * much_longer && of_node.size() > much_longer * all_pops_of(symbol).size()) {
-            for (const PopArc& pop : with_key(all_pops_of(symbol), node, [](const PopArc& each) { return each.from; }))
+        if (of_node.size() > much_longer * much_longer &&
+            of_node.size() > much_longer * all_pops_of(symbol).size()) {
+            for (const PopArc& pop :
+                 with_key(all_pops_of(symbol), node, [](const PopArc& each) { return each.from; }))
                 visit(pop.arc);
         } else {
-            for (const Arc& pop : with_key(of_node, symbol, [](const Arc& each) { return each.label; })) visit(pop);
+            for (const Arc& pop :
+                 with_key(of_node, symbol, [](const Arc& each) { return each.label; }))
+                visit(pop);
         }
     }
     [[nodiscard]] std::size_t size() const { return arcs_.all().size(); }
@@ -100,7 +107,8 @@ private:
 
     std::uint32_t first_;
     Buckets<Arc> arcs_;
-    Buckets<PopArc> by_symbol_;  // or all in one bucket, sorted, if the graph is smaller than the alphabet
+    Buckets<PopArc>
+        by_symbol_;  // or all in one bucket, sorted, if the graph is smaller than the alphabet
 };
 
 }  // namespace pds

@@ -16,18 +16,19 @@ std::vector<bool> member_bits(const SymbolSet& symbols, std::size_t alphabet_siz
     constexpr std::size_t bits_a_listed_symbol = 64;
     if (alphabet_size > bits_a_listed_symbol * symbols.listed().size()) return {};
     std::vector<bool> is_member(alphabet_size, symbols.is_complement());
-    for (const SymbolId symbol : symbols.listed()) is_member[index(symbol)] = !symbols.is_complement();
+    for (const SymbolId symbol : symbols.listed())
+        is_member[index(symbol)] = !symbols.is_complement();
     return is_member;
 }
 
 }  // namespace
 
-
 Query::Query(const StackGraph& graph, const ConfigSet& initial, const ConfigSet& target)
     : graph_(&graph),
       initial_(&initial),
       target_(&target),
-      source_(make_id<Node>(graph.node_count())), classes_{{&all_symbols()}} {
+      source_(make_id<Node>(graph.node_count())),
+      classes_{{&all_symbols()}} {
     const std::size_t state_count = graph.problem().states.size();
 
     // The initial stack is pushed from the bottom, so its automaton runs backwards.

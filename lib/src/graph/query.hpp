@@ -62,7 +62,8 @@ public:
         const auto [low, high] = std::minmax(a, b);
         if (!is_class(high)) return low == high;
         const std::vector<bool>& members = classes_[index(high) - index(any_symbol)].is_member;
-        return index(low) < members.size() ? members[index(low)] : shared_symbol(low, high).has_value();
+        return index(low) < members.size() ? members[index(low)]
+                                           : shared_symbol(low, high).has_value();
     }
 
 private:

@@ -21,7 +21,7 @@ public:
             set_op(edge, Op::pop, any_symbol);
         } else if (rule.wildcard == Wildcard::keep && guards_ == Guards::kept) {
             set_op(edge, Op::guarded_skip, {});
-graph_->has_guards_ = true;
+            graph_->has_guards_ = true;
         } else if (rule.left.empty() && !rule.right.empty()) {
             set_op(edge, Op::push, label_of(rule.right.back()));
             rule.right = without_last(rule.right);

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::size_t node_count() const { return state_count_ + branches_.size(); }
     [[nodiscard]] bool is_state(Node node) const { return index(node) < state_count_; }
     [[nodiscard]] bool has_guards() const { return has_guards_; }
-/// The state and stack prefix that `node` stands for.
+    /// The state and stack prefix that `node` stands for.
     [[nodiscard]] Configuration place(Node node) const;
 
     /// Both directions of a trie edge can be asked for, even if no rule needs one of them.
@@ -81,7 +81,7 @@ private:
 
     const Problem* problem_;
     std::uint32_t state_count_;
-bool has_guards_ = false;
+    bool has_guards_ = false;
     std::vector<RuleEdge> rule_edges_;  // by position
     std::vector<Branch> branches_;      // by node, after the states
 };

@@ -32,10 +32,13 @@ public:
     };
 
     BitFacts(const SearchGraph& graph, Arena& arena)
-        : graph_(&graph), arena_(&arena), nodes_(graph.node_count(), arena), waiting_(graph.node_count()) {}
+        : graph_(&graph),
+          arena_(&arena),
+          nodes_(graph.node_count(), arena),
+          waiting_(graph.node_count()) {}
 
-    /// Starts the next FrameId at its entry. Frames that share nodes should share blocks, and those of one
-    /// procedure do: their entries have the same symbol on top.
+    /// Starts the next FrameId at its entry. Frames that share nodes should share blocks, and those
+    /// of one procedure do: their entries have the same symbol on top.
     void add_frame(Node entry) {
         const std::span<const Arc> pushes = graph_->around(entry).pushes(entry);
         const bool shows_symbol = !graph_->query().graph().is_state(entry) && pushes.size() == 1 &&
@@ -49,10 +52,11 @@ public:
         List<FrameId>& block = blocks_[open->second];
         slots_.push_back({open->second, static_cast<std::uint32_t>(block.size())});
         arena_->append(block, make_id<FrameId>(slots_.size() - 1));
- add(entry, slots_.back().block, slots_.back().mask(), {});
+        add(entry, slots_.back().block, slots_.back().mask(), {});
     }
 
-    static void enter(FrameId /*frame*/, Node /*entry*/, const Batch& /*caller*/ = {}, EdgeId /*push*/ = {}) {}
+    static void enter(FrameId /*frame*/, Node /*entry*/, const Batch& /*caller*/ = {},
+                      EdgeId /*push*/ = {}) {}
 
     bool settle_next(Batch& batch) {
         if (current_ == nullptr) {
@@ -73,7 +77,7 @@ public:
 
     static bool has_path(FrameId /*frame*/, Node /*node*/, Cost /*cost*/) { return false; }
 
- void follow(const Batch& batch, Node to, Move move, Cost /*cost*/, bool guarded) {
+    void follow(const Batch& batch, Node to, Move move, Cost /*cost*/, bool guarded) {
         const std::uint64_t closed = guarded && batch.block == 0 ? outermost_bit : 0;
         if ((batch.bits & ~closed) != 0) add(to, batch.block, batch.bits & ~closed, move);
     }
@@ -81,7 +85,8 @@ public:
     /// Follows a new summary with all that is settled at `from`. Returns the work done.
     std::size_t follow_settled(Node from, Node to, Move move, Cost /*cost*/) {
         std::size_t work = 0;
-        if (from == to) return work;  // nothing is new, and the table must not change under the loop
+        if (from == to)
+            return work;  // nothing is new, and the table must not change under the loop
         for_each_batch(from, [&](const Batch& batch) {
             follow(batch, to, move, {}, false);
             ++work;
@@ -124,7 +129,7 @@ public:
 
 private:
     static constexpr std::uint64_t outermost_bit = 1;  // in block 0
- static constexpr std::uint32_t no_block = ~0U;
+    static constexpr std::uint32_t no_block = ~0U;
 
     struct Slot {
         std::uint32_t block;
@@ -178,8 +183,8 @@ private:
     Arena* arena_;
     Node sink_ = graph_->sink();
     bool is_forward_ = graph_->is_forward();
- std::size_t last_node_ = graph_->node_count() - 1;
- bool reached_sink_ = false;
+    std::size_t last_node_ = graph_->node_count() - 1;
+    bool reached_sink_ = false;
 
     std::vector<Slot> slots_;             // by FrameId
     std::vector<List<FrameId>> blocks_;   // the frames of each block, by bit

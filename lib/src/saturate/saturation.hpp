@@ -48,7 +48,8 @@ public:
           until_(until),
           meter_(&meter),
           memory_(meter),
-          nodes_(graph_.node_count(), arena_), entries_(graph_.node_count(), arena_),
+          nodes_(graph_.node_count(), arena_),
+          entries_(graph_.node_count(), arena_),
           facts_(graph_, arena_, for_facts...) {
         for (const Edge& bridge : graph_.bridges())
             arena_.append(nodes_[index(bridge.from)].summaries, {bridge.to, {bridge.id}, {}});
@@ -87,9 +88,9 @@ public:
 
 private:
     /// Each match is made from its smaller side, unless that is only this many times smaller.
- static constexpr std::size_t few = 4;
+    static constexpr std::size_t few = 4;
 
- struct Caller {
+    struct Caller {
         Node from;
         Label label;
         EdgeId push;
@@ -99,15 +100,15 @@ private:
         bool visited = false;
     };
     struct EntryState {
- FrameId frame = no_frame;
-};
- struct FrameState {
+        FrameId frame = no_frame;
+    };
+    struct FrameState {
         Node entry;
-        List<Caller> callers;        // that push one symbol
-        List<Caller> class_callers;  // that push a class
-        List<Node> exits;            // nodes of the frame that pop single symbols
-        List<Node> class_exits;      // and those that pop classes
- std::size_t indexed_callers = 0;  // how many of them are in callers_
+        List<Caller> callers;             // that push one symbol
+        List<Caller> class_callers;       // that push a class
+        List<Node> exits;                 // nodes of the frame that pop single symbols
+        List<Node> class_exits;           // and those that pop classes
+        std::size_t indexed_callers = 0;  // how many of them are in callers_
     };
 
     void process(const Batch& batch) {
@@ -164,7 +165,7 @@ private:
             arena_.append(state.class_callers, caller);
         } else {
             arena_.append(state.callers, caller);
-            
+
             if (matched_by_symbol(caller, frame)) return;
         }
         for (const Node exit : state.exits.items()) match_symbol_pops(caller, frame, exit);
@@ -172,7 +173,6 @@ private:
 
     /// Matches `caller` through all pops of its symbol, if they are fewer than the frame's exits.
     bool matched_by_symbol(const Caller& caller, FrameId frame) {
-        
         const std::size_t exit_count = frames_[index(frame)].exits.size();
         if (exit_count <= few) return false;
         const std::span<const PopArc> of_system = graph_.system_arcs().all_pops_of(caller.label);
@@ -220,7 +220,8 @@ private:
         const Adjacency& arcs = graph_.around(exit);
         if (is_class(caller.label)) return match_each(caller, frame, exit, arcs.pops(exit));
         meter_->tick();
-        arcs.for_each_pop(exit, caller.label, [&](const Arc& pop) { summarise(caller, frame, exit, pop); });
+        arcs.for_each_pop(exit, caller.label,
+                          [&](const Arc& pop) { summarise(caller, frame, exit, pop); });
     }
 
     void match_class_pops(const Caller& caller, FrameId frame, Node exit) {
@@ -252,7 +253,7 @@ private:
     Holding memory_;
     Arena arena_;
     PagedArray<NodeState> nodes_;
-PagedArray<EntryState> entries_;
+    PagedArray<EntryState> entries_;
     std::vector<Node> visited_;
     std::vector<FrameState> frames_;
     PairMap<List<Caller>> callers_;  // by frame and symbol

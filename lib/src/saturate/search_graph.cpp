@@ -24,10 +24,11 @@ SearchGraph::SearchGraph(const Compiled& system, const FoldedGraph* folded, cons
 std::vector<Node> SearchGraph::nodes_before_sink() const {
     const std::uint32_t first = index(query_->source());
     const Buckets<Node> skips_into{node_count() - first, [&](auto emit) {
-        for (const Edge& forward : query_->edges())
-            if (const Edge walked = edge(forward.id); is_skip(walked.op) && query_->owns(walked.to))
-                emit(index(walked.to) - first, walked.from);
-    }};
+                                       for (const Edge& forward : query_->edges())
+                                           if (const Edge walked = edge(forward.id);
+                                               is_skip(walked.op) && query_->owns(walked.to))
+                                               emit(index(walked.to) - first, walked.from);
+                                   }};
     std::vector<Node> nodes;
     PostOrder{node_count() - first}.add(index(sink()) - first, [&](std::uint32_t at, auto visit) {
         for (const Node from : skips_into[at]) {

@@ -37,7 +37,8 @@ public:
         cursor_ = *next + 1;
         std::size_t number = *next;
         for (std::vector<std::uint64_t>& level : levels_) {
-            if ((level[number / word_bits] &= ~(std::uint64_t{1} << (number % word_bits))) != 0) break;
+            if ((level[number / word_bits] &= ~(std::uint64_t{1} << (number % word_bits))) != 0)
+                break;
             number /= word_bits;
         }
         return next;
@@ -54,7 +55,8 @@ private:
                 continue;
             }
             number += std::countr_zero(rest);
-            while (level-- > 0) number = (number * word_bits) + std::countr_zero(levels_[level][number]);
+            while (level-- > 0)
+                number = (number * word_bits) + std::countr_zero(levels_[level][number]);
             return number;
         }
         return std::nullopt;

@@ -34,10 +34,13 @@ public:
     };
 
     CheapestFacts(const SearchGraph& graph, Arena& arena, Costs costs)
-        : sink_(graph.sink()), has_guards_(graph.query().graph().has_guards()),
+        : sink_(graph.sink()),
+          has_guards_(graph.query().graph().has_guards()),
           arena_(&arena),
           costs_(std::move(costs)),
-          facts_(graph.node_count(), arena), goals_(graph.nodes_before_sink()) {}
+          facts_(graph.node_count(), arena),
+          settled_(graph.node_count(), arena),
+          goals_(graph.nodes_before_sink()) {}
 
     void add_frame(Node /*entry*/) { entry_costs_.emplace_back(); }
 
@@ -52,7 +55,8 @@ public:
             if (std::exchange(fact.settled, true)) continue;
             if (fact.move.first == no_edge) entry_costs_[index(frame)] = fact.cost;
             batch = {node, frame, fact.cost};
-            
+            arena_->append(settled_[index(node)], batch);
+
             reached_sink_ |= node == sink_ && frame == outermost;
             return true;
         }
@@ -70,28 +74,32 @@ public:
         return costs_.keep(costs_.sum(ends, inside));
     }
 
-    /// Whether a path from the entry of `frame` to `node` is known that costs at most `cost`. A summary
-    /// between the two then adds nothing. In a dense graph that holds for nearly all, as in the
-    /// hidden paths algorithm (Karger, Koller and Phillips, 1993).
+    /// Whether a path from the entry of `frame` to `node` is known that costs at most `cost`. A
+    /// summary between the two then adds nothing. In a dense graph that holds for nearly all, as in
+    /// the hidden paths algorithm (Karger, Koller and Phillips, 1993).
     [[nodiscard]] bool has_path(FrameId frame, Node node, Cost cost) const {
-        const Fact* fact = has_guards_ || frame == no_frame ? nullptr : find(frame, node);  // a guard may close that path
+        const Fact* fact = has_guards_ || frame == no_frame
+                               ? nullptr
+                               : find(frame, node);  // a guard may close that path
         return fact != nullptr && fact->move.first != no_edge &&
                costs_.value(fact->cost) <= plus(entry_costs_[index(frame)], cost);
     }
 
     void follow(const Batch& batch, Node to, Move move, Cost cost, bool guarded) {
-        if (!guarded || batch.frame != outermost)
-            offer(batch.frame, to, plus(batch.cost, cost), move);
+        const Value total = plus(batch.cost, cost);
+        if (is_hopeless(total) || (guarded && batch.frame == outermost)) return;
+        offer(batch.frame, to, total, move);
     }
 
     /// Follows a new summary with all that is settled at `from`. Returns the work done.
     std::size_t follow_settled(Node from, Node to, Move move, Cost cost) {
         std::size_t work = 0;
-        if (from == to) return work;  // nothing is cheaper, and the table must not change under the loop
-        facts_.at(index(from)).for_each([&](const Fact& fact) {
-            if (fact.settled) offer(FrameId{fact.key}, to, plus(fact.cost, cost), move);
+        for (const Batch& batch : settled_.at(index(from)).items()) {
+            const Value total = plus(batch.cost, cost);
+            if (is_hopeless(total)) break;  // and so are the rest, which were settled later
+            offer(batch.frame, to, total, move);
             ++work;
-        });
+        }
         return work;
     }
 
@@ -107,13 +115,12 @@ public:
 
     [[nodiscard]] bool reached_sink() const { return reached_sink_; }
 
-    [[nodiscard]] Move last_move(FrameId frame, Node node) const {
-        return find(frame, node)->move;
-    }
+    [[nodiscard]] Move last_move(FrameId frame, Node node) const { return find(frame, node)->move; }
 
     /// Beyond what is in the arena.
     [[nodiscard]] std::size_t bytes() const {
-        return bytes_of(entry_costs_) + (queue_.size() * 2 * sizeof(std::uint64_t)) + costs_.bytes();
+        return bytes_of(entry_costs_) + (queue_.size() * 2 * sizeof(std::uint64_t)) +
+               costs_.bytes();
     }
 
 private:
@@ -134,10 +141,13 @@ private:
         return costs_.sum(costs_.value(a), costs_.value(b));
     }
 
+    [[nodiscard]] bool is_hopeless(const Value& cost) const { return bound_ && cost > *bound_; }
+
     void offer(FrameId frame, Node node, const Value& cost, Move move) {
-        if (bound_ && cost > *bound_) return;
-        if (frame == outermost && std::ranges::binary_search(goals_, node)) bound_ = cost;
-        Fact* fact = find(frame, node); if (fact != nullptr && cost >= costs_.value(fact->cost)) return;
+        if (frame == outermost && !is_hopeless(cost) && std::ranges::binary_search(goals_, node))
+            bound_ = cost;
+        Fact* fact = find(frame, node);
+        if (fact != nullptr && cost >= costs_.value(fact->cost)) return;
         if (fact == nullptr) fact = &facts_[index(node)].add(index(frame), *arena_);
         fact->cost = costs_.keep(cost);
         fact->move = move;
@@ -145,14 +155,15 @@ private:
     }
 
     Node sink_;
-bool has_guards_;
+    bool has_guards_;
     bool reached_sink_ = false;
     Arena* arena_;
     Costs costs_;
     PagedArray<SmallTable<Fact>> facts_;  // by node
-std::vector<Node> goals_;
-std::optional<Value> bound_;  // the cost of the best run seen so far
-std::vector<Cost> entry_costs_;    // by frame
+    PagedArray<List<Batch>> settled_;     // by node, cheapest first
+    std::vector<Node> goals_;
+    std::optional<Value> bound_;     // the cost of the best run seen so far
+    std::vector<Cost> entry_costs_;  // by frame
     MonotoneQueue<Value, std::pair<FrameId, Node>> queue_;
 };
 

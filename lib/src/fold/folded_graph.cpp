@@ -1,5 +1,7 @@
 #include "fold/folded_graph.hpp"
 
+#include <vector>
+
 #include "support/metering.hpp"
 
 namespace pds {
@@ -9,22 +11,30 @@ FoldedGraph::FoldedGraph(const StackGraph& graph, const Mirrors& mirrors, Meter&
     const std::size_t rule_count = graph.problem().rule_count();
     const std::size_t branch_count = graph.node_count() - graph.problem().states.size();
     folder_.grow(graph.node_count(), mirrors.foldable_count() + branch_count);
-    graph.for_each_branch([this](const Edge& push) { folder_.add(push); });
 
     Holding memory{meter};
-    constexpr std::size_t lookahead = 16;
+    std::vector<Edge> batch;
+    const auto flush = [&] {
+        folder_.add(batch);
+        memory.set(folder_.bytes());
+        meter.tick(batch.size());
+        batch.clear();
+    };
+    const auto add = [&](const Edge& edge) {
+        constexpr std::size_t edges_a_batch = 2048;
+        batch.push_back(edge);
+        if (batch.size() == edges_a_batch) flush();
+    };
+    graph.for_each_branch(add);
     for (std::size_t position = 0; position < rule_count; ++position) {
-        if (position + lookahead < rule_count)
-            folder_.prefetch(graph.edge(edge_of(rule_at(position + lookahead))));
-        if (position % 1024 == 0) memory.set(folder_.bytes());
-        meter.tick();
         const Edge edge = graph.edge(edge_of(rule_at(position)));
         if (!mirrors.is_foldable(edge)) continue;
         if (edge.op != Op::pop)
-            folder_.add(edge);
+            add(edge);
         else if (graph.problem().is_two_way(rule_at(position)))  // else its mirror has its own turn
-            folder_.add(graph.edge(flipped(edge.id)));
+            add(graph.edge(flipped(edge.id)));
     }
+    flush();
     folder_.flatten();
 }
 

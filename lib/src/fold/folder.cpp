@@ -1,5 +1,7 @@
 #include "fold/folder.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 namespace pds {
@@ -13,21 +15,67 @@ void Folder::grow(std::size_t node_count, std::size_t edge_count) {
     while (nodes_.size() < node_count) nodes_.push_back({make_id<Node>(nodes_.size())});
 }
 
-void Folder::add(const Edge& edge) {
-    if (edge.op == Op::push) {
-        const Node inner = find(edge.to);
-        const HotEdge hot{edge.label, edge.from, edge.id, none};
-        if (!meets_hot_edge(inner, hot)) {
-            hot_.push_back(hot);
-            ++nodes_[index(inner)].weight;
-            link(inner, static_cast<std::uint32_t>(hot_.size() - 1));
-        }
-    } else {
-        pending_.push_back({edge.from, edge.to, edge.id, no_edge});
+void Folder::warm(std::span<std::uint32_t> nodes) const {
+    constexpr std::size_t fits_in_cache = 1U << 16U;
+    if (nodes_.size() < fits_in_cache) return;
+    for (int height = 0; height < 3; ++height) {
+        for (const std::uint32_t node : nodes) __builtin_prefetch(&nodes_[node]);
+        for (std::uint32_t& node : nodes) node = index(nodes_[node].parent);
     }
-    // Oldest first: wormholes then nest less deeply, which keeps witnesses short.
-    for (std::size_t next = 0; next < pending_.size(); ++next) merge(Merge{pending_[next]});
-    pending_.clear();
+    std::size_t count = 0;  // from here on, `nodes` holds positions in hot_
+    for (const std::uint32_t node : nodes) {
+        nodes[count] = nodes_[node].first_hot;
+        count += nodes_[node].hot_count - 1 < hashed_from - 1 ? 1 : 0;
+    }
+    while (count > 0) {
+        const std::span<const std::uint32_t> walking = nodes.first(std::exchange(count, 0));
+        for (const std::uint32_t at : walking) __builtin_prefetch(&hot_[at]);
+        for (const std::uint32_t at : walking) {
+            nodes[count] = hot_[at].next;
+            count += nodes[count] != none ? 1 : 0;
+        }
+    }
+}
+
+void Folder::add(std::span<const Edge> edges) {
+    std::array<std::uint32_t, batch_size> inner_nodes{};
+    while (!edges.empty()) {
+        const std::span<const Edge> batch = edges.first(std::min(edges.size(), batch_size));
+        edges = edges.subspan(batch.size());
+        std::ranges::transform(batch, inner_nodes.begin(),
+                               [](const Edge& edge) { return index(edge.to); });
+        warm(std::span{inner_nodes}.first(batch.size()));
+        for (const Edge& edge : batch) {
+            if (edge.op == Op::push)
+                add_push(edge);
+            else
+                pending_.push_back({edge.from, edge.to, edge.id, no_edge});
+        }
+    }
+    fold_pending();
+}
+
+void Folder::add_push(const Edge& edge) {
+    const Node inner = find(edge.to);
+    const HotEdge hot{edge.label, edge.from, edge.id, none};
+    if (meets_hot_edge(inner, hot)) return;
+    hot_.push_back(hot);
+    ++nodes_[index(inner)].weight;
+    link(inner, static_cast<std::uint32_t>(hot_.size() - 1));
+}
+
+// Oldest first: wormholes then nest less deeply, which keeps witnesses short.
+void Folder::fold_pending() {
+    std::array<std::uint32_t, 2 * batch_size> ends{};
+    while (!pending_.empty()) {
+        const std::size_t count = std::min(pending_.size(), batch_size);
+        for (std::size_t at = 0; at < count; ++at) {
+            ends.at(2 * at) = index(pending_[at].a);
+            ends.at((2 * at) + 1) = index(pending_[at].b);
+        }
+        warm(std::span{ends}.first(2 * count));
+        for (std::size_t at = 0; at < count; ++at, pending_.pop_front()) merge(pending_.front());
+    }
 }
 
 Node Folder::find(Node node) {
@@ -57,7 +105,7 @@ const Folder::HotEdge* Folder::hot_edge(Node leader, Label symbol) const {
 bool Folder::meets_hot_edge(Node leader, const HotEdge& edge) {
     const HotEdge* hot = hot_edge(leader, edge.symbol);
     if (hot == nullptr) return false;
-    __builtin_prefetch(&nodes_[index(edge.outer)]);
+
     pending_.push_back({hot->outer, edge.outer, hot->push, edge.push});
     return true;
 }

@@ -11,6 +11,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <span>
 #include <vector>
 
 #include "graph/edge.hpp"
@@ -39,13 +41,9 @@ public:
 
     /// Makes room for `node_count` nodes and, as a hint, `edge_count` pushes.
     void grow(std::size_t node_count, std::size_t edge_count = 0);
-    /// Adds a two-way skip or push, and folds until no wormhole is left.
-    void add(const Edge& edge);
-    /// Starts loading what add(edge) will read first.
-    void prefetch(const Edge& edge) const {
-        __builtin_prefetch(&nodes_[index(edge.from)]);
-        __builtin_prefetch(&nodes_[index(edge.to)]);
-    }
+    /// Adds two-way skips and pushes, and folds until no wormhole is left. Thousands at a time
+    /// are quicker than one.
+    void add(std::span<const Edge> edges);
 
     /// The node that leads the class of `node`.
     Node find(Node node);
@@ -70,6 +68,8 @@ private:
     static constexpr std::uint32_t none = ~0U;
     static constexpr std::uint32_t hashed_from = 8;  // hot edges in a class
 
+    static constexpr std::size_t batch_size = 64;
+
     struct NodeState {
         Node parent;
         std::uint32_t weight = 1;  // nodes, plus edges that were ever hot in the class
@@ -77,6 +77,10 @@ private:
         std::uint32_t hot_count = 0;
     };
 
+    /// Loads the classes of `nodes` and their hot edges, in step, so that the cache misses overlap.
+    void warm(std::span<std::uint32_t> nodes) const;
+    void add_push(const Edge& edge);
+    void fold_pending();
     /// Queues the wormhole if `leader` has a hot edge with the symbol of `edge`.
     bool meets_hot_edge(Node leader, const HotEdge& edge);
     void link(Node leader, std::uint32_t hot);
@@ -85,7 +89,7 @@ private:
     std::vector<NodeState> nodes_;
     std::vector<HotEdge> hot_;
     PairMap<std::uint32_t> hashed_;  // (leader, symbol) to a position in hot_
-    std::vector<Merge> pending_;
+    std::deque<Merge> pending_;
     std::vector<Merge> merges_;
 };
 

@@ -71,7 +71,7 @@ struct GrowingClasses::Parts {
         const std::size_t largest = index(std::max(edge.from, edge.to));
         if (largest >= max_ids) throw Error{"a state's number is past the limit of 2^30 - 2"};
         folder.grow(largest + 1);
-        folder.add(edge);
+        folder.add({&edge, 1});
     }
 
     Folder folder;

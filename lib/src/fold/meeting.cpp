@@ -72,7 +72,8 @@ void Meeting::for_each_pair_in_one_class(Visit visit) const {
     std::vector<std::uint32_t> by_class(few.size());
     std::iota(by_class.begin(), by_class.end(), 0);
     const auto class_of = [&few](std::uint32_t descent) { return few[descent].at; };
-    std::ranges::stable_sort(by_class, {}, class_of);
+    std::ranges::sort(by_class, {},
+                      [&](std::uint32_t descent) { return pair_key(class_of(descent), descent); });
     for (std::uint32_t m = 0; m < many.size(); ++m)
         for (const std::uint32_t f : std::ranges::equal_range(by_class, many[m].at, {}, class_of))
             visit(initial_is_few ? f : m, initial_is_few ? m : f);

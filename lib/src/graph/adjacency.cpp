@@ -1,6 +1,7 @@
 #include "graph/adjacency.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <vector>
 
 namespace pds {
@@ -17,8 +18,9 @@ void Adjacency::index_pops(std::size_t alphabet_size) {
                               emit(is_small ? 0 : index(arc.label), PopArc{node, arc});
                   }};
     if (is_small)
-        std::ranges::stable_sort(by_symbol_[0], {},
-                                 [](const PopArc& pop) { return pop.arc.label; });
+        std::ranges::sort(by_symbol_[0], {}, [](const PopArc& pop) {
+            return std::tuple{pop.arc.label, pop.from, pop.arc.edge};
+        });
 
     std::vector<std::uint32_t> dealt(node_count);
     for (const PopArc& pop : by_symbol_.all())

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "pds/solve.hpp"
+#include "support/buckets.hpp"
 
 namespace pds {
 namespace {
@@ -19,22 +20,15 @@ std::string input_of(const Problem& problem, RuleId rule) {
 }
 
 bool begins(const Rule& shorter, const Rule& longer) {
-    return shorter.from == longer.from && shorter.left.size() <= longer.left.size() &&
+    return shorter.left.size() <= longer.left.size() &&
            std::equal(shorter.left.begin(), shorter.left.end(), longer.left.begin());
 }
 
-}  // namespace
-
-bool is_deterministic(const Problem& problem) {
-    std::vector<RuleId> rules;
-    problem.for_each_rule([&rules](RuleId rule) { rules.push_back(rule); });
-    std::ranges::sort(rules, [&problem](RuleId first, RuleId second) {
-        const Rule a = problem.rule(first);
-        const Rule b = problem.rule(second);
-        return a.from != b.from ? a.from < b.from
-                                : std::ranges::lexicographical_compare(a.left, b.left);
+/// `rules` all leave one state.
+bool is_deterministic(const Problem& problem, std::span<RuleId> rules) {
+    std::ranges::sort(rules, [&problem](RuleId a, RuleId b) {
+        return std::ranges::lexicographical_compare(problem.rule(a).left, problem.rule(b).left);
     });
-
     std::vector<RuleId> enclosing;
     std::set<std::string> inputs;  // of the enclosing rules; none begins another
     for (const RuleId rule : rules) {
@@ -49,6 +43,18 @@ bool is_deterministic(const Problem& problem) {
         inputs.insert(next, input);
         enclosing.push_back(rule);
     }
+    return true;
+}
+
+}  // namespace
+
+bool is_deterministic(const Problem& problem) {
+    Buckets<RuleId> by_state{
+        problem.states.size(), [&problem](auto emit) {
+            problem.for_each_rule([&](RuleId rule) { emit(index(problem.rule(rule).from), rule); });
+        }};
+    for (std::size_t state = 0; state < by_state.key_count(); ++state)
+        if (!is_deterministic(problem, by_state[state])) return false;
     return true;
 }
 

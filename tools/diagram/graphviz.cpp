@@ -58,7 +58,7 @@ public:
         : graph_(agopen(std::string{"G"}.data(), Agdirected, nullptr), agclose) {
         declare_defaults(diagram.placed);
         set(graph_.get(), diagram.look);
-        if (!diagram.placed) set(graph_.get(), "label", label(diagram.caption));
+        if (!diagram.placed) set(graph_.get(), "label", label(diagram.caption + "\n "));
         for (const Node& node : diagram.nodes) add(node, diagram.placed);
         for (const Edge& edge : diagram.edges) add(edge, diagram.placed);
     }
@@ -125,7 +125,7 @@ private:
         for (const auto& [name, value] : look) set(object, name, value);
     }
     void declare(int kind, Look look) {
-        look.emplace_back("fontname", "Helvetica");
+        look.emplace_back("fontname", "Arial,sans-serif");
         for (auto& [name, value] : look) agattr(graph_.get(), kind, name.data(), value.data());
     }
 

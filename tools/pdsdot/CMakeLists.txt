@@ -1,6 +1,7 @@
 pdsreach_library(draw
     automaton_view.cpp
     circuit_view.cpp
+    fold_stage.cpp
     fold_story.cpp
     fold_view.cpp
     publish.cpp

@@ -34,6 +34,7 @@ public:
             is_forward() ? "post*: the reachable configurations"
                          : "pre*: the configurations that reach the target",
             settings_.words.state);
+        diagram_.look = {{"nodesep", "0.4"}, {"ranksep", "0.6"}};
         const std::size_t state_count = add_states();
         for (std::size_t at = 0; at < sources_.size(); ++at) add_transitions(make_id<NodeId>(at));
         for (const auto& [key, symbols] : transitions_) {
@@ -43,10 +44,10 @@ public:
                               added ? stroke(vermilion, 1.2, "dashed") : stroke(ink, 1.4)});
         }
         Drawing drawing{{std::move(diagram_)}};
-        const std::size_t states_shown = sources_.size() - frame_nodes_.size();
-        if (is_cut_ || states_shown < state_count) {
+
+        if (is_cut_ || states_shown_ < state_count) {
             drawing.notes.push_back(cut_note(
-                fmt::format("{} of {} and {} of up to {}", states_shown,
+                fmt::format("{} of {} and {} of up to {}", states_shown_,
                             counted(state_count, settings_.words.state), frame_nodes_.size(),
                             counted(automaton_.frame_count(), "inner state"))));
         }
@@ -73,7 +74,8 @@ private:
         return diagram_.add(diagram::Node{std::move(name), std::move(look)});
     }
 
-    /// Adds the states that begin some stack, nearest the query first, and counts them all.
+    /// Adds the states that begin some stack, nearest the query first, and counts them all. Those
+    /// that saturation reached and gave the same frames share a node.
     std::size_t add_states() {
         const auto frames = [this](std::size_t state) {
             return automaton_.frames(automaton_.starts[state]);
@@ -82,14 +84,25 @@ private:
         for (std::size_t state = 0; state < problem_.states.size(); ++state)
             count += frames(state).empty() ? 0 : 1;
         const RuleGraph graph{problem_, NodeKind::states};
-        const std::size_t most = (settings_.max_nodes + 1) / 2;
+        const std::size_t most = settings_.max_nodes;
         const std::size_t searched = count <= most ? graph.size() : 100 * most;
 
+        std::map<std::pair<FrameSetId, std::optional<Vertex>>, std::vector<StateId>> groups;
         for (const Vertex state : cut(graph, graph.query(), searched).vertices) {
-            const std::span<const Frame> begun = frames(index(state));
-            if (begun.empty() || sources_.size() == most) continue;
-            const Configuration bare = graph.place(state);
-            add_node(spell(problem_, bare), {{begun.begin(), begun.end()}, bare.state}, "box");
+            if (states_shown_ == most || groups.size() == most / 2) break;
+            if (frames(index(state)).empty()) continue;
+            ++states_shown_;
+            const Role role = graph.roles[index(state)];
+            const bool is_seed = is_forward() ? role.start : role.target;
+            groups[{automaton_.starts[index(state)], is_seed ? std::optional{state} : std::nullopt}]
+                .push_back(StateId{index(state)});
+        }
+        for (const auto& [key, states] : groups) {
+            std::vector<std::string> names;
+            for (const StateId state : states) names.push_back(shortened(problem_.states[state]));
+            const std::span<const Frame> begun = automaton_.frames(key.first);
+            add_node(wrapped(names, ",", 24), {{begun.begin(), begun.end()}, states.front()},
+                     "box");
         }
         return count;
     }
@@ -154,11 +167,10 @@ private:
 
     std::string label(const std::set<Reads>& symbols) {
         is_cut_ = is_cut_ || symbols.size() > most_symbols();
-        auto next = symbols.begin();
-        return listed(symbols.size(), most_symbols(), ",", [&](std::size_t at) {
-            const char* gap = at % 4 == 0 ? "\n" : " ";
-            return (at == 0 ? "" : gap) + spell_reads(*next++);
-        });
+        std::vector<std::string> names;
+        for (const Reads& reads : symbols)
+            names.push_back(names.size() < most_symbols() ? spell_reads(reads) : "…");
+        return wrapped(names, ",", 24);
     }
 
     using Key = std::tuple<NodeId, NodeId, bool>;  // from, to, added
@@ -174,6 +186,7 @@ private:
     std::map<Frame, NodeId> frame_nodes_;
     std::map<FrameSetId, std::vector<NodeId>> set_nodes_;
     std::map<Key, std::set<Reads>> transitions_;
+    std::size_t states_shown_ = 0;
     bool is_cut_ = false;
 };
 

@@ -81,8 +81,8 @@ private:
             if (endpoint.is_outer()) {
                 track.outer_pins.push_back(shortened(name));
             } else if (++inner <= most_pins) {
-                const maze::BoxId box = maze_.chain(endpoint).back();
-                const std::string text = shortened(name.substr(maze_.boxes[box].size() + 1));
+                const std::string_view box = maze_.boxes[maze_.chain(endpoint).back()];
+                const std::string text = shortened(name.substr(box.size() + 1));
                 pins_[box].push_back({text, tracks_.size(), lit_pins_.contains(name)});
             }
             track.is_lit = track.is_lit || lit_pins_.contains(name) || is_entered(endpoint);
@@ -111,7 +111,7 @@ private:
         for (auto& [box, pins] : pins_) {
             std::ranges::sort(pins, {},
                               [](const Pin& pin) { return std::pair{pin.text.size(), pin.text}; });
-            add_box(box, pins);
+            add_box(*maze_.boxes.find(box), pins);
             count += pins.size();
         }
         return count;
@@ -167,9 +167,9 @@ private:
     std::set<std::string> lit_pins_;
     diagram::Diagram diagram_{.placed = true};
     std::vector<Track> tracks_;
-    std::map<maze::BoxId, std::vector<Pin>> pins_;
-    double left_ = 0;    // of the longest name
-    double right_ = 14;  // of the boxes so far
+    std::map<std::string_view, std::vector<Pin>> pins_;  // by the name of their box
+    double left_ = 0;                                    // of the longest name
+    double right_ = 14;                                  // of the boxes so far
 };
 
 }  // namespace

@@ -31,17 +31,16 @@ Problem part_of(const Problem& problem, const Excerpt& excerpt, const Settings& 
     return part;
 }
 
-std::string route_text(const Problem& problem, const Witness& route, const Words& words) {
-    constexpr std::int64_t most_moves = 6;
-    const Integer length = route.length();
-    std::string text;
-    std::int64_t count = 0;
-    for (const Step& step : route.steps()) {
-        if (length > most_moves && count == 2)
-            return text + " … (" + counted(length, words.step) + ")";
-        text += (count++ > 0 ? " " : "") + move_name(problem, step.rule);
-    }
-    return text;
+/// The moves of a step, or of a long one the first and the last.
+std::string route_text(const Problem& problem, const Witness& route, const FoldStory::Step& step,
+                       const Words& words) {
+    constexpr std::int64_t most_moves = 8;
+    if (const Integer length = route.length(); length > most_moves)
+        return fmt::format("{} … ~{}\n({})", step.cause.front().move, step.cause.back().move,
+                           counted(length, words.step));
+    std::vector<std::string> moves;
+    for (const Step& move : route.steps()) moves.push_back(move_name(problem, move.rule));
+    return wrapped(moves, "", 20);
 }
 
 class Teller {
@@ -127,14 +126,16 @@ private:
 
     void add_step(const Merge& merge) {
         FoldStory::Step step{place(merge.left), place(merge.right)};
-        step.route = route_text(part_, merge.route, settings_.words);
+
         if (const auto& hole = merge.wormhole) {
             step.cause = {
                 push(step.left, place(hole->left_inside), hole->symbol, hole->left_rule),
                 push(step.right, place(hole->right_inside), hole->symbol, hole->right_rule)};
         } else {
-            step.cause = {{step.left, step.right, std::nullopt, step.route}};
+            step.cause = {{step.left, step.right, std::nullopt,
+                           move_name(part_, (*merge.route.steps()).rule)}};
         }
+        step.route = route_text(part_, merge.route, step, settings_.words);
         story_.steps.push_back(std::move(step));
     }
 

@@ -70,7 +70,7 @@ std::vector<Candidate> arcs(Point from, Point to) {
     return found;
 }
 
-std::vector<Candidate> loops(const Box& node) {
+std::vector<Candidate> loops(const Box& node, const Path* former) {
     constexpr int directions = 16;
     std::vector<Candidate> found;
     for (int turn = 0; turn < directions; ++turn) {
@@ -80,10 +80,15 @@ std::vector<Candidate> loops(const Box& node) {
             0.5 / std::max(std::abs(out.x) / node.size.x, std::abs(out.y) / node.size.y);
         const Point base = node.centre + out * (to_outline - 7);
         const Point side = normal(out);
+        double cost = turn % 4 == 0 ? 0 : 6;
+        if (former != nullptr) {
+            const auto [first, pull, push, last] = former->controls;
+            cost += 120 * length(normal(pull + push - first - last) - side);
+        }
         for (const double reach : {44, 76}) {
             const Point far = base + out * reach;
             found.push_back({{base + side * 4, far + side * 24, far - side * 24, base - side * 4},
-                             reach - 44 + (turn % 4 == 0 ? 0 : 6)});
+                             cost + reach - 44});
         }
     }
     return found;
@@ -99,10 +104,10 @@ public:
         }
     }
 
-    Path route(Path path, Point label_size) {
+    Path route(Path path, Point label_size, const Path* former) {
         const Box& from = nodes_[path.from];
         std::vector<Candidate> candidates =
-            path.from == path.to ? loops(from) : arcs(from.centre, nodes_[path.to].centre);
+            path.from == path.to ? loops(from, former) : arcs(from.centre, nodes_[path.to].centre);
         for (Candidate& candidate : candidates) candidate.cost += curve_cost(path, candidate.curve);
         std::ranges::sort(candidates, {}, &Candidate::cost);
 
@@ -166,9 +171,9 @@ private:
 }  // namespace
 
 Path route(std::size_t from, std::size_t to, std::string_view label, std::span<const Box> nodes,
-           std::span<const Path> others) {
+           std::span<const Path> others, const Path* former) {
     return Router{nodes, others}.route({from, to},
-                                       diagram::text_size(label, diagram::edge_font_size));
+                                       diagram::text_size(label, diagram::edge_font_size), former);
 }
 
 diagram::Course clip(const Path& path, const Box& from, const Box& to) {

@@ -20,8 +20,10 @@ struct Path {
 };
 
 /// Of some bends and some places for the label, those that collide least with `nodes` and `others`.
+/// A loop that replaces `former` keeps to its side of the node if it can.
 Path route(std::size_t from, std::size_t to, std::string_view label,
-           std::span<const diagram::Box> nodes, std::span<const Path> others);
+           std::span<const diagram::Box> nodes, std::span<const Path> others,
+           const Path* former = nullptr);
 
 /// The part of a path that lies between the outlines of its nodes, ending in an arrowhead.
 diagram::Course clip(const Path& path, const diagram::Box& from, const diagram::Box& to);

@@ -17,13 +17,14 @@ using Link = RuleGraph::Link;
 /// `move`: a rule that only pushes or only pops goes by its name, and has the colour of its box.
 enum class Wording : std::uint8_t { move, rule };
 
-/// As in `label: a b → c, weight 3`.
+/// As in `label: <a b> → <c>, weight 3`.
 std::string rule_text(const Problem& problem, RuleId id, bool both_ways) {
     const Rule rule = problem.rule(id);
     const auto side = [&](std::span<const SymbolId> word, bool wildcard) {
-        if (word.empty()) return std::string{wildcard ? "*" : "ε"};
-        return spell(problem, word) + (wildcard ? " *" : "");
+        const char* star = word.empty() ? "*" : " *";
+        return fmt::format("<{}{}>", spell(problem, word), wildcard ? star : "");
     };
+
     const std::string label = shortened(problem.label(id));
     std::string text =
         fmt::format("{}{}{} {} {}", label, label.empty() ? "" : ": ",
@@ -71,6 +72,8 @@ public:
     }
 
 private:
+    using Key = std::tuple<Vertex, Vertex, Link::Kind, StateId, std::optional<SymbolId>>;
+
     /// Links that share an edge, and how many more did not fit its label.
     struct Bundle {
         std::vector<Link> links;
@@ -117,29 +120,45 @@ private:
         diagram_.add(diagram::Edge{nodes_.at(link.from), to, std::move(label), std::move(look)});
     }
 
+    /// Legs with the same ends share an edge. Gives the number of those that show.
     std::size_t add_route(const std::vector<Leg>& route) {
+        std::map<std::pair<Key, bool>, std::size_t> edge_numbers;
+        std::size_t count = 0;
         for (const Leg& leg : route) {
             const std::size_t position = graph_.link_of(leg.rule);
             Link link = graph_.links[position];
             if (!nodes_.contains(link.from) || !nodes_.contains(link.to)) continue;
-            if (diagram_.edges.size() == settings_.max_edges()) break;
+            if (count == settings_.max_edges()) break;
+            ++count;
             if (link.rule != leg.rule) std::swap(link.from, link.to);
+            link.rule = leg.rule;
             taken_.insert(position);
             shown_.insert(position_of(leg.rule));
-            add_edge(link, leg.mark + text(leg.rule, false),
-                     leg.in_loop ? stroke(vermilion, 2.2, "dashed") : stroke(blue, 2.2));
+            const std::string label = leg.mark + text(leg.rule, false);
+            const auto [entry, is_new] = edge_numbers.try_emplace(
+                {key(link, std::nullopt), leg.in_loop}, diagram_.edges.size());
+            if (is_new)
+                add_edge(link, label,
+                         leg.in_loop ? stroke(vermilion, 2, "dashed") : stroke(blue, 2));
+            else
+                diagram_.edges[entry->second].text += '\n' + label;
         }
-        return diagram_.edges.size();
+        return count;
+    }
+
+    [[nodiscard]] Key key(const Link& link, std::optional<SymbolId> colour) const {
+        return {link.from, link.to, link.kind, problem_.rule(link.rule).to, colour};
     }
 
     void gather(const Link& link) {
         const std::size_t most_lines = std::max<std::size_t>(settings_.max_nodes / 8, 2);
-        const StateId lands_in = problem_.rule(link.rule).to;
-        const Key key{link.from, link.to, link.kind, lands_in, box(link.rule)};
-        auto found = bundle_numbers_.find(key);
+        // Loops share an edge whatever their colours, since dot would draw one over another's
+        // label.
+        const Key shared = key(link, link.from == link.to ? std::nullopt : box(link.rule));
+        auto found = bundle_numbers_.find(shared);
         if (found == bundle_numbers_.end()) {
             if (bundles_.size() == settings_.max_edges()) return;
-            found = bundle_numbers_.emplace(key, bundles_.size()).first;
+            found = bundle_numbers_.emplace(shared, bundles_.size()).first;
             bundles_.emplace_back();
         }
         Bundle& bundle = bundles_[found->second];
@@ -162,13 +181,13 @@ private:
             shown_.insert(position_of(link.rule));
         }
         if (bundle.more > 0) label += fmt::format("\n… and {} more", bundle.more);
-        const std::optional<SymbolId> symbol = box(first.rule);
+        std::optional<SymbolId> symbol = box(first.rule);
+        for (const Link& link : bundle.links)
+            if (box(link.rule) != symbol) symbol.reset();
         diagram::Look look = symbol ? stroke(colour_of(*symbol), 1.5) : diagram::Look{};
         if (is_background) look = {{"color", pale}, {"fontcolor", grey}};
         add_edge(first, std::move(label), std::move(look));
     }
-
-    using Key = std::tuple<Vertex, Vertex, Link::Kind, StateId, std::optional<SymbolId>>;
 
     const Problem& problem_;
     const Settings& settings_;

@@ -29,9 +29,11 @@ diagram::Look stroke(const std::string& colour, double width, const char* style)
 }
 
 diagram::Node role_node(std::string name, Role role, const Words& words, bool is_cut) {
+    const bool says_start = role.start && name != "start";
+    const bool says_target = role.target && name != words.target;
     diagram::Node node{std::move(name)};
-    if (role.start) node.text += "\nstart";
-    if (role.target) node.text.append(role.start ? ", " : "\n").append(words.target);
+    if (says_start) node.text += "\nstart";
+    if (says_target) node.text.append(says_start ? ", " : "\n").append(words.target);
     if (role.start || role.target)
         node.look = {{"fillcolor", role.start ? "#cfe8f8" : "#d3efe0"}, {"penwidth", "1.6"}};
     if (is_cut) node.look.emplace_back("style", "rounded,filled,dashed");
@@ -58,6 +60,18 @@ std::string counted(const Integer& count, std::string_view noun) {
 
 std::string counted(std::size_t count, std::string_view noun) {
     return counted(Integer{static_cast<std::int64_t>(count)}, noun);
+}
+
+std::string wrapped(std::span<const std::string> texts, std::string_view mark, std::size_t width) {
+    std::string lines;
+    std::size_t line_start = 0;
+    for (const std::string& text : texts) {
+        const bool is_full = lines.size() - line_start + text.size() > width;
+        if (!lines.empty()) lines.append(mark).append(is_full ? "\n" : " ");
+        if (is_full) line_start = lines.size();
+        lines += text;
+    }
+    return lines;
 }
 
 std::string spell(const Problem& problem, std::span<const SymbolId> word) {

@@ -48,6 +48,9 @@ std::string listed(std::size_t count, std::size_t most, std::string_view separat
     return list;
 }
 
+/// The texts with `mark` and a space between them, on lines of about `width` bytes.
+std::string wrapped(std::span<const std::string> texts, std::string_view mark, std::size_t width);
+
 /// The symbols with spaces between them.
 std::string spell(const Problem& problem, std::span<const SymbolId> word);
 /// As in `p <a b>`, or `p` for an empty stack.

@@ -61,16 +61,15 @@ void add_program_route(const Problem& problem, const Witness& run, bool is_loop,
 /// The program from the whole run downward, in the notation of pdsreach.
 std::string listing(const Problem& problem, const Witness& run, std::string_view name,
                     std::size_t most) {
-    constexpr std::size_t items_a_line = 16;
     return listed(run.part_count(), most, "\n", [&](std::size_t line) {
         const std::size_t part = run.part_count() - 1 - line;
         const std::span<const Witness::Item> items = run.part(make_id<PartId>(part));
-        const std::string body = listed(items.size(), most, " ", [&](std::size_t at) {
-            const std::string item = items[at].is_part()
-                                         ? fmt::format("${}", index(items[at].part()))
-                                         : move_name(problem, items[at].rule());
-            return at > 0 && at % items_a_line == 0 ? "\n        " + item : item;
-        });
+        std::vector<std::string> names;
+        for (const Witness::Item item : items.first(std::min(items.size(), 4 * most)))
+            names.push_back(item.is_part() ? fmt::format("${}", index(item.part()))
+                                           : move_name(problem, item.rule()));
+        if (names.size() < items.size()) names.emplace_back("…");
+        const std::string body = wrapped(names, "", 100);
         return fmt::format("{} = {}", line == 0 ? std::string{name} : fmt::format("${}", part),
                            body);
     });

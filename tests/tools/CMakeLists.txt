@@ -12,3 +12,9 @@ foreach(page IN LISTS pages)
         set_tests_properties(${page} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
     endif()
 endforeach()
+
+pdsreach_test(dualmaze dualmaze_test.cpp)
+target_link_libraries(dualmaze_test PRIVATE pdsreach::dual pdsreach::generate pdsreach::test_drivers fmt::fmt)
+target_compile_definitions(dualmaze_test PRIVATE
+    DUALMAZE="$<TARGET_FILE:dualmaze>" EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+add_dependencies(dualmaze_test dualmaze)

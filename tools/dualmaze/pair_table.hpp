@@ -2,6 +2,7 @@
 // so it is one that can prefetch: open addressing, with a pair and its depths in one 16-byte slot.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +24,9 @@ public:
     // Unless it is inlined first, GCC drops the call as having no effect.
     [[gnu::always_inline]] void prefetch(Pair pair) const {
         const Part& part = parts_[part_of(pair)];
-        __builtin_prefetch(&part.slots[part.home(key_of(pair))]);
+        const std::size_t home = part.home(key_of(pair));
+        __builtin_prefetch(&part.slots[home]);
+        __builtin_prefetch(&part.slots[std::min(home + 3, part.slots.size() - 1)]);
     }
 
     /// Unreachable for a pair that is not in the table.
@@ -35,7 +38,7 @@ public:
     /// Adds the pair if it is new. The reference lasts until the next call.
     Depths& operator[](Pair pair) {
         Part& part = parts_[part_of(pair)];
-        if (5 * part.used >= 4 * part.slots.size()) grow(part);
+        if (4 * part.used >= 3 * part.slots.size()) grow(part);
         Slot& slot = part.slots[part.probe(key_of(pair))];
         if (slot.key == vacant) ++part.used;
         slot.key = key_of(pair);
@@ -45,7 +48,7 @@ public:
 private:
     static constexpr std::uint64_t vacant = ~std::uint64_t{0};
     /// The table grows a part at a time, and so never needs room for a copy of itself.
-    static constexpr unsigned part_bits = 6;
+    static constexpr unsigned part_bits = 4;
 
     static std::uint64_t key_of(Pair pair) {
         return (std::uint64_t{index(pair[0])} << 32U) | index(pair[1]);

@@ -31,6 +31,12 @@ public:
         return std::ranges::max(distances(pair, direction));
     }
 
+    /// Starts loading what for_each_neighbour() reads.
+    void prefetch(Pair pair, Direction direction) {
+        for (const std::size_t board : {0, 1})
+            __builtin_prefetch(atlases_[board].arcs(pair[board], direction).data());
+    }
+
     /// Calls `visit(Key, Pair)` on every other pair that one key joins to `pair`, and that is not
     /// hopeless for one maze alone. `visit` must not explore the product.
     template <typename Visit>

@@ -73,10 +73,10 @@ std::size_t Search::expand_batch(Direction direction) {
     const std::size_t count =
         strategy_ == Strategy::greedy ? 1 : std::min(batch_size, bucket.size());
     const std::span<const Visit> batch = std::span{bucket}.last(count);
-    for (const Visit visit : batch) table_.prefetch(visit.pair);
+    for (const Visit visit : batch) product_->prefetch(visit.pair, direction);
     neighbours_.clear();
+    // A pair that was queued twice is expanded twice, which costs less than looking each one up.
     for (const Visit visit : batch) {
-        if (table_.depth(visit.pair, direction) < visit.depth) continue;  // queued again since
         product_->for_each_neighbour(visit.pair, direction, [&](maze::Key /*key*/, Pair pair) {
             if (visit.depth + 1 + product_->estimate(pair, direction) >= best_length_) return;
             table_.prefetch(pair);

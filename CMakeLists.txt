@@ -25,6 +25,10 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(Threads REQUIRED)
 
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT PDSREACH_TOOLS)
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)  # build only what the other project links
+endif()
+
 add_subdirectory(lib)
 add_subdirectory(frontends)
 if(PDSREACH_TOOLS)

@@ -1,5 +1,7 @@
 pdsreach_test(common common_test.cpp)
-target_link_libraries(common_test PRIVATE pdsreach::reach)
+target_link_libraries(common_test PRIVATE pdsreach::reach pdsreach::test_drivers)
+target_compile_definitions(common_test PRIVATE PDSREACH="$<TARGET_FILE:pdsreach>")
+add_dependencies(common_test pdsreach)
 
 # Each page that shows commands is a test: the manual's, and the transcripts in this folder.
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
@@ -18,3 +20,4 @@ target_link_libraries(dualmaze_test PRIVATE pdsreach::dual pdsreach::generate pd
 target_compile_definitions(dualmaze_test PRIVATE
     DUALMAZE="$<TARGET_FILE:dualmaze>" EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 add_dependencies(dualmaze_test dualmaze)
+set_tests_properties(tests/tools/memory.md PROPERTIES LABELS resources)

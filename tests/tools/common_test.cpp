@@ -1,4 +1,4 @@
-// The parts of the tools that a transcript cannot reach or cannot time.
+// The parts of the tools that a transcript cannot reach.
 #include <gtest/gtest.h>
 
 #include <numeric>
@@ -8,6 +8,7 @@
 #include "common/json.hpp"
 #include "common/memory.hpp"
 #include "common/spot.hpp"
+#include "drivers/terminal.hpp"
 #include "pds/read.hpp"
 #include "pdsreach/in_order.hpp"
 
@@ -58,6 +59,18 @@ TEST(Memory, CountsWhatTheProcessTouches) {
     const std::vector<char> block(64 * megabyte, 1);
     EXPECT_GT(used_memory(), before + (block.size() / 2));
     EXPECT_GT(available_memory(), used_memory());
+}
+
+TEST(Console, ShowsProgressUntilCtrlCAndThenErasesIt) {
+    const test::ScratchFolder folder;
+    const std::string endless = folder.write("endless.pds", "init p <> target q <> p <> --> p <a>");
+    const test::Terminal terminal{"trap : INT; " + test::shell_word(PDSREACH) + " --engine bfs " +
+                                  test::shell_word(endless)};
+    terminal.wait_for(" MB");
+    terminal.press("C-c");
+    const std::string screen = terminal.wait_for("exit 3");
+    EXPECT_NE(screen.find("unknown: cancelled"), std::string::npos) << screen;
+    EXPECT_EQ(screen.find(" MB"), std::string::npos) << screen;
 }
 
 TEST(Threads, FinishJobsInOrderAndOnlyAfterTheirWork) {

@@ -174,6 +174,8 @@ public:
         }
         int status = 0;
         waitpid(std::exchange(id_, 0), &status, 0);
+        // The kernel kills a program that takes too much memory, or that cannot grow its stack.
+        if (WIFSIGNALED(status)) throw Stopped{StopReason::out_of_memory};
         return status == 0 ? std::optional{text} : std::nullopt;
     }
 

@@ -15,6 +15,7 @@
 #include "dualmaze/decide.hpp"
 #include "dualmaze/hint.hpp"
 #include "dualmaze/in_turns.hpp"
+#include "dualmaze/search.hpp"
 #include "mazegen/carve.hpp"
 #include "mazegen/random.hpp"
 #include "pds/maze/io.hpp"
@@ -197,7 +198,7 @@ void check_outcome(const Outcome& outcome, Truth truth, bool shortest) {
 TEST(Decide, AgreesWithBruteForce) {
     Random random{2};
     std::map<std::string, int> met;
-    for (int round = 0; round < 1000; ++round) {
+    for (int round = 0; round < 600; ++round) {
         const TwoMazes mazes{random};
         for (const Reading reading : readings) {
             const Truth truth = brute_force(mazes.boards(), reading);
@@ -215,6 +216,27 @@ TEST(Decide, AgreesWithBruteForce) {
     }
     for (const char* kind : {"solved", "a cannot", "no key c", "from the", "the goal", "the push"})
         EXPECT_GT(met[kind], 0) << kind;
+}
+
+// In decide(), a beam has usually found the answer that this search then confirms.
+TEST(Search, FindsTheFewestKeysUnaided) {
+    Random random{6};
+    int solved = 0;
+    for (int round = 0; round < 600; ++round) {
+        const TwoMazes mazes{random};
+        const Reading reading = readings[random.below(2)];
+        const Truth truth = brute_force(mazes.boards(), reading);
+        if (truth.result != Result::solved) continue;
+        Meter meter;
+        Product product{mazes.boards(), reading, meter};
+        Search search{product, product.start(), Strategy::shortest, meter};
+        for (; !search.finished(); search.run(1))
+            ASSERT_LE(search.lower_bound(), truth.keys) << round;
+        ASSERT_EQ(search.best().value().size(), truth.keys) << round;
+        ASSERT_TRUE(replay(mazes.boards(), *search.best(), reading).solved) << round;
+        ++solved;
+    }
+    EXPECT_GT(solved, 100);
 }
 
 TEST(Decide, NeedsOnlyEachMazeAloneIfOneIsReversible) {

@@ -155,7 +155,7 @@ private:
                 if (refute_by_exhaustion(*search)) return true;
             }
             if (refute_by_abstraction(refuter, pairs)) return true;
-            if (outcome_.lower_bound > max_keys)
+            if (product_.estimate(product_.start(), Direction::forward) > max_keys)
                 return conclude(Result::unknown, fmt::format("limit of {} keys", max_keys));
         }
     }

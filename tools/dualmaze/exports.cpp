@@ -21,13 +21,14 @@ constexpr const char* route_colour = "#d55e00";
 
 class ProductDrawing {
 public:
-    ProductDrawing(std::span<const Board, 2> boards, Reading reading, std::size_t most_pairs)
-        : boards_(boards), product_(boards, reading, meter_), most_pairs_(most_pairs) {}
+    ProductDrawing(std::span<const Board, 2> boards, Reading reading)
+        : boards_(boards), product_(boards, reading, meter_) {}
 
-    diagram::Diagram draw(const Outcome& outcome) && {
+    diagram::Diagram draw(const Outcome& outcome, std::size_t further_pairs) && {
         const Direction direction = outcome.ran_dry.value_or(Direction::forward);
         node_of(direction == Direction::forward ? product_.start() : both_won);
         if (outcome.keys) follow(*outcome.keys);
+        most_pairs_ = pairs_.size() + further_pairs;
         for (std::size_t node = 0; node < pairs_.size(); ++node)
             add_edges(make_id<NodeId>(node), direction);
         diagram_.caption =
@@ -77,8 +78,8 @@ private:
         if (leads_to_more)
             diagram_.nodes[index(node)].look.emplace_back("style", "rounded,filled,dashed");
         is_cut_ = is_cut_ || leads_to_more;
-        for (auto& [other, keys] : letters) {
-            diagram::Edge edge{node, other, std::move(keys)};
+        for (const auto& [other, keys] : letters) {
+            diagram::Edge edge{node, other, " " + keys};
             if (direction == Direction::backward) std::swap(edge.from, edge.to);
             if (route_.contains({edge.from, edge.to}))
                 edge.look = {{"color", route_colour}, {"penwidth", "2.5"}, {"weight", "8"}};
@@ -89,7 +90,7 @@ private:
     std::span<const Board, 2> boards_;
     Meter meter_;
     Product product_;
-    std::size_t most_pairs_;
+    std::size_t most_pairs_ = max_drawn_keys + 1;
     diagram::Diagram diagram_;
     std::vector<Pair> pairs_;  // by NodeId
     std::map<Pair, NodeId> nodes_;
@@ -127,8 +128,8 @@ std::string film(std::span<const Board> boards, std::span<const maze::Key> keys)
 }
 
 diagram::Diagram draw_product(std::span<const Board, 2> boards, Reading reading,
-                              const Outcome& outcome, std::size_t most_pairs) {
-    return ProductDrawing{boards, reading, most_pairs}.draw(outcome);
+                              const Outcome& outcome, std::size_t further_pairs) {
+    return ProductDrawing{boards, reading}.draw(outcome, further_pairs);
 }
 
 void write_abstraction(std::span<const Board, 2> boards, Reading reading, Abstraction abstraction,

@@ -12,14 +12,15 @@
 namespace pds::dual {
 
 inline constexpr std::size_t max_film_keys = 100'000;
+inline constexpr std::size_t max_drawn_keys = 1000;
 
 /// An HTML page that presses the keys on the boards side by side. Throws Error past max_film_keys.
 std::string film(std::span<const Board> boards, std::span<const maze::Key> keys);
 
-/// Up to `most_pairs` of the product: those along the outcome's keys, and then the nearest to them.
-/// If a search ran dry, they are the pairs that it reached.
+/// The pairs along the outcome's keys, up to max_drawn_keys, and the `further_pairs` nearest to
+/// them. If a search ran dry, they are the pairs that it reached.
 diagram::Diagram draw_product(std::span<const Board, 2> boards, Reading reading,
-                              const Outcome& outcome, std::size_t most_pairs);
+                              const Outcome& outcome, std::size_t further_pairs);
 
 /// As `.pds`, under a comment that explains it.
 void write_abstraction(std::span<const Board, 2> boards, Reading reading, Abstraction abstraction,

@@ -15,7 +15,7 @@ namespace pds::dual {
 
 using Keys = std::vector<maze::Key>;
 
-/// The longest solution that is searched for or written out.
+/// The longest solution that is constructed. There is no search if one maze alone needs more.
 inline constexpr std::size_t max_keys = 1'000'000;
 
 /// What it takes to solve two mazes.

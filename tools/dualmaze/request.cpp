@@ -67,8 +67,8 @@ Request parse_request(int argc, const char* const* argv) {
     const cli::Option output = line.text("-o,--output", "FILE", request.output,
                                          "also write a replay (.html), the product (.dot, .svg, "
                                          ".png, .pdf) or an abstraction (.pds)");
-    line.number("--pairs", "N", request.pairs, "draw at most so many pairs (default: 150)", 1,
-                100'000)
+    line.number("--pairs", "N", request.pairs,
+                "draw so many pairs beside the solution (default: 100)", 0, 100'000)
         .needs(output);
     line.number("--depth", "K", request.depth,
                 "write the abstraction that keeps K boxes of B (default: the one that gave the "

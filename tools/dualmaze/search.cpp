@@ -26,9 +26,9 @@ Search::Search(Product& product, Pair from, Strategy strategy, Meter& meter)
 
 void Search::run(std::uint64_t pairs) {
     for (std::uint64_t done = 0; done < pairs && !finished();) {
-        const bool ahead_is_smaller =
-            ends_[index(forward)].waiting <= ends_[index(backward)].waiting;
-        const std::size_t expanded = expand_batch(ahead_is_smaller ? forward : backward);
+        // Neither end may starve, as either may be the one to run dry.
+        const std::size_t expanded =
+            expand_batch(reached(forward) <= reached(backward) ? forward : backward);
         take_meeting();
         if (strategy_ == Strategy::shortest)
             bound_ = dry_end() ? unreachable : (least_rank(forward) + least_rank(backward) + 1) / 2;
@@ -49,7 +49,7 @@ bool Search::finished() const {
 
 std::optional<Direction> Search::dry_end() const {
     for (const Direction direction : {forward, backward})
-        if (ends_[index(direction)].waiting == 0) return direction;
+        if (ends_[index(direction)].queue.empty()) return direction;
     return std::nullopt;
 }
 
@@ -86,7 +86,6 @@ std::size_t Search::expand_batch(Direction direction) {
     bucket.resize(bucket.size() - count);
     for (const Visit neighbour : neighbours_) reach(neighbour, direction);
     if (bucket.empty()) end.queue.erase(least);
-    end.waiting -= count;
     return count;
 }
 
@@ -100,7 +99,6 @@ void Search::reach(Visit visit, Direction direction) {
         return;
     known = visit.depth;
     end.queue[rank(visit, direction)].push_back(visit);
-    ++end.waiting;
     if (const Distance length = add(depths[0], depths[1]); length < best_length_) {
         best_length_ = length;
         meeting_ = visit.pair;

@@ -56,7 +56,6 @@ private:
     };
     struct End {
         std::map<Rank, std::vector<Visit>> queue;
-        std::uint64_t waiting = 0;
         std::uint64_t reached = 0;
     };
 

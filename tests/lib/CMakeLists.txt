@@ -1,2 +1,9 @@
-pdsreach_test(lib engines_test.cpp)
+pdsreach_test(lib engines_test.cpp library_test.cpp)
 target_link_libraries(lib_test PRIVATE test_support)
+
+pdsreach_test(temporal temporal_test.cpp)
+target_link_libraries(temporal_test PRIVATE test_support pdsreach::cli)
+
+add_test(NAME headers_alone WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/headers_alone.sh ${CMAKE_CXX_COMPILER}
+                 ${PROJECT_SOURCE_DIR}/lib/include ${PROJECT_SOURCE_DIR}/frontends/include)

@@ -83,13 +83,14 @@ private:
         std::size_t count = 0;
         for (std::size_t state = 0; state < problem_.states.size(); ++state)
             count += frames(state).empty() ? 0 : 1;
+        settings_ = settings_.for_graph_of(std::max(count, automaton_.frame_count()));
         const RuleGraph graph{problem_, NodeKind::states};
         const std::size_t most = settings_.max_nodes;
         const std::size_t searched = count <= most ? graph.size() : 100 * most;
 
         std::map<std::pair<FrameSetId, std::optional<Vertex>>, std::vector<StateId>> groups;
         for (const Vertex state : cut(graph, graph.query(), searched).vertices) {
-            if (states_shown_ == most || groups.size() == most / 2) break;
+            if (states_shown_ == most || groups.size() == (count <= most ? most : most / 2)) break;
             if (frames(index(state)).empty()) continue;
             ++states_shown_;
             const Role role = graph.roles[index(state)];
@@ -111,7 +112,7 @@ private:
     const std::vector<NodeId>& nodes_of(FrameSetId set) {
         const auto [entry, is_new] = set_nodes_.try_emplace(set);
         for (const Frame frame : is_new ? automaton_.frames(set) : std::span<const Frame>{}) {
-            if (!frame_nodes_.contains(frame) && sources_.size() < settings_.max_nodes) {
+            if (!frame_nodes_.contains(frame) && frame_nodes_.size() < most_frames()) {
                 std::string name = fmt::format("s{}", frame_nodes_.size());
                 frame_nodes_[frame] = add_node(std::move(name), {{frame}}, "circle");
             }
@@ -155,6 +156,9 @@ private:
         }
     }
 
+    [[nodiscard]] std::size_t most_frames() const {
+        return settings_.max_nodes / (automaton_.frame_count() <= settings_.max_nodes ? 1 : 3) + 1;
+    }
     [[nodiscard]] std::size_t most_symbols() const { return settings_.max_nodes / 5 + 1; }
 
     [[nodiscard]] std::string spell_reads(const Reads& reads) const {
@@ -176,7 +180,7 @@ private:
     using Key = std::tuple<NodeId, NodeId, bool>;  // from, to, added
 
     const Problem& problem_;
-    const Settings& settings_;
+    Settings settings_;
     StackAutomaton automaton_;
     const ConfigSet& seed_;  // the set that saturation began with
     Tops seed_tops_;

@@ -33,7 +33,9 @@ std::set<std::string> pins_on(const Problem& problem, const Witness& run) {
 class CircuitView {
 public:
     CircuitView(const maze::WireMaze& maze, const Settings& settings)
-        : maze_(maze), settings_(settings), problem_(to_problem(maze)) {}
+        : maze_(maze),
+          settings_(settings.for_graph_of(maze.wires.size())),
+          problem_(to_problem(maze)) {}
 
     Drawing draw(const std::optional<Witness>& solution) && {
         const RuleGraph graph{problem_, NodeKind::states};
@@ -162,7 +164,7 @@ private:
     }
 
     const maze::WireMaze& maze_;
-    const Settings& settings_;
+    Settings settings_;
     Problem problem_;
     std::set<std::string> lit_pins_;
     diagram::Diagram diagram_{.placed = true};

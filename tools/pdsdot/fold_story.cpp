@@ -16,6 +16,8 @@ Problem part_of(const Problem& problem, const Excerpt& excerpt, const Settings& 
     part.states = problem.states;
     part.symbols = problem.symbols;
     std::size_t spare_places = settings.max_nodes;  // for the symbols of long sides
+    const bool is_whole = excerpt.links.size() == problem.rule_count() &&
+                          problem.rule_count() <= settings.max_edges();
     for (const std::size_t position : excerpt.links) {
         const Rule rule = problem.rule(rule_at(position));
         const std::size_t places = rule.left.size() + rule.right.size() - (box_of(rule) ? 1 : 0);
@@ -23,8 +25,6 @@ Problem part_of(const Problem& problem, const Excerpt& excerpt, const Settings& 
         if (part.rule_count() == settings.max_edges()) break;
         spare_places -= places;
         // The system is reversible, but the rule's mirror may be among those left out.
-        const bool is_whole = excerpt.links.size() == problem.rule_count() &&
-                              problem.rule_count() <= settings.max_edges();
         part.add_rule(rule, {.two_way = !is_whole || problem.is_two_way(rule_at(position)),
                              .label = problem.label(rule_at(position))});
     }
@@ -154,7 +154,7 @@ FoldStory tell_folding(const Problem& problem, const Settings& settings) {
     if (const std::optional<RuleId> rule = find_one_way_rule(problem))
         throw Error{fmt::format("only a reversible system folds, and '{}' has no mirror",
                                 problem.describe(*rule))};
-    return Teller{problem, settings}.tell();
+    return Teller{problem, settings.for_graph_of(problem.states.size())}.tell();
 }
 
 }  // namespace pds::draw

@@ -30,7 +30,7 @@ public:
         : drawing_(&drawing), picture_(drawing.frames[chosen.front()].bounds()) {
         for (const std::size_t frame : chosen)
             picture_ = picture_.joined(drawing.frames[frame].bounds());
-        font_size_ = std::clamp(picture_.size.x / 45, 13.0, 24.0);
+        font_size_ = std::clamp(picture_.size.x / 50, 13.0, 20.0);
         Point heading;
         for (const std::size_t frame : chosen) {
             const Point size = diagram::text_size(caption(frame), font_size_);

@@ -49,8 +49,11 @@ void add_view_options(cli::Command& line, Request& request) {
     for (const char* name : view_names) views.emplace_back(name, make_id<View>(views.size()));
     line.heading("What to draw");
     line.choice("--view", request.view, std::move(views), "default: dual for a maze, else system");
-    line.number("--max-nodes", "N", request.settings.max_nodes,
-                "cut a larger graph to the part around the query (default 60)", 2, 100'000);
+    const auto read_max_nodes = [&settings = request.settings](const std::string& typed) {
+        settings.max_nodes = settings.cut_nodes = cli::Command::parse_number(typed, 2, 100'000);
+    };
+    line.option("--max-nodes", "N", read_max_nodes,
+                "cut a larger graph to N nodes near the query (default: over 60, cut to 24)");
     line.choice("--nodes", request.settings.nodes,
                 {{"states", NodeKind::states}, {"heads", NodeKind::heads}},
                 "system, witness: a node for each state, or each state and top symbol");

@@ -18,8 +18,9 @@ public:
     void link() {
         problem_.for_each_rule([this](RuleId id) {
             const Rule rule = problem_.rule(id);
+            const bool is_new = !vertices_.contains(key(rule.from, rule.left));
             const Vertex from = vertex(rule.from, rule.left);
-            if (!rule.left.empty()) readers_[index(rule.left.front())] = from;
+            if (is_new && !rule.left.empty()) readers_[index(rule.left.front())].push_back(from);
         });
         problem_.for_each_rule([this](RuleId id) { link(id, problem_.rule(id)); });
     }
@@ -46,11 +47,16 @@ private:
         }
         graph_.links.push_back({from, vertex(rule.to, rule.right), id});
         if (rule.right.size() < 2 || rule.right.size() <= rule.left.size()) return;
-        // The state after the return is unknown. Take that of the call, or any that goes on there.
-        const auto same_state = vertices_.find(key(rule.to, rule.right.subspan(1)));
-        const std::optional<Vertex> resumed =
-            same_state != vertices_.end() ? same_state->second : readers_[index(rule.right[1])];
-        if (resumed) graph_.links.push_back({from, *resumed, id, Link::Kind::resume});
+        // The state after the return is unknown. Where many could go on, take that of the call.
+        constexpr std::size_t most_resumptions = 4;
+        const std::vector<Vertex>& readers = readers_[index(rule.right[1])];
+        if (readers.size() <= most_resumptions) {
+            for (const Vertex to : readers)
+                graph_.links.push_back({from, to, id, Link::Kind::resume});
+        } else if (const auto to = vertices_.find(key(rule.to, rule.right.subspan(1)));
+                   to != vertices_.end()) {
+            graph_.links.push_back({from, to->second, id, Link::Kind::resume});
+        }
     }
 
     static std::pair<std::uint32_t, std::uint32_t> key(StateId state,
@@ -71,7 +77,7 @@ private:
     const Problem& problem_;
     RuleGraph& graph_;
     boost::unordered_flat_map<std::pair<std::uint32_t, std::uint32_t>, Vertex> vertices_;
-    std::vector<std::optional<Vertex>> readers_;  // by symbol: a head that some rule reads it at
+    std::vector<std::vector<Vertex>> readers_;  // by symbol: the heads at which rules read it
 };
 
 /// Breadth first, a few neighbours at a time, so that one hub does not fill the picture.
@@ -130,7 +136,8 @@ Tops::Tops(const ConfigSet& set, std::size_t state_count) : by_state_(state_coun
     }
 }
 
-NodeKind suitable_nodes(const Problem& problem) {
+NodeKind nodes_for(const Problem& problem, const Settings& settings) {
+    if (settings.nodes) return *settings.nodes;
     bool reads_top = !problem.labels_are_strings && problem.symbols.size() > problem.states.size();
     problem.for_each_rule([&](RuleId id) { reads_top &= !problem.rule(id).left.empty(); });
     return reads_top && problem.symbols.size() > 4 ? NodeKind::heads : NodeKind::states;

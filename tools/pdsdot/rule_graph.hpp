@@ -35,15 +35,16 @@ private:
     std::vector<const SymbolSet*> everywhere_;
 };
 
-/// Heads for a system that keeps its control points on the stack, as a program does.
-NodeKind suitable_nodes(const Problem& problem);
+/// Unless the settings say otherwise, heads for a system that keeps its control points on the
+/// stack, as a program does.
+NodeKind nodes_for(const Problem& problem, const Settings& settings);
 
 struct RuleGraph {
     struct Link {
         enum class Kind : std::uint8_t {
             rule,
             pop,     ///< between heads: it leads to no one head, so `to` is `from`
-            resume,  ///< between heads: to where a call goes on after its return
+            resume,  ///< between heads: to where a call may go on after its return
         };
         Vertex from;
         Vertex to;

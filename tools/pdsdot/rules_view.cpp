@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "diagram/graphviz.hpp"
 #include "pdsdot/rule_graph.hpp"
 
 namespace pds::draw {
@@ -35,6 +36,23 @@ std::string rule_text(const Problem& problem, RuleId id, bool both_ways) {
     return text;
 }
 
+/// Gives a dense graph more room, and lets the ranks run downward if the picture would otherwise be
+/// a ribbon that no screen holds.
+void arrange(diagram::Diagram& picture) {
+    constexpr std::size_t many_edges = 40;
+    constexpr std::size_t too_many_to_try = 300;
+    if (picture.edges.size() > too_many_to_try) return;
+    const diagram::Point size = place(picture).bounds().size;
+    if (size.x < 1000 || size.x < 2.5 * size.y) {
+        if (picture.edges.size() > many_edges)
+            picture.look = {{"ranksep", "1"}, {"nodesep", "0.35"}};
+        return;
+    }
+    picture.look = {{"rankdir", "TB"}};
+    for (diagram::Edge& edge : picture.edges)  // dot would let a label touch its edge
+        if (!edge.text.empty()) edge.text = "  " + edge.text + "  ";
+}
+
 class RulesView {
 public:
     RulesView(const Problem& problem, NodeKind kind, Wording wording, const Settings& settings)
@@ -42,6 +60,8 @@ public:
 
     Drawing draw(std::string caption, const std::vector<Leg>& route = {}) && {
         diagram_.caption = std::move(caption);
+        settings_ = settings_.for_graph_of(route.empty() ? graph_.size()
+                                                         : std::min(graph_.size(), route.size()));
         excerpt_ = route.empty()
                        ? cut(graph_, graph_.query(), settings_.max_nodes)
                        : cut(graph_, vertices_on(route), settings_.max_nodes, Spread::none);
@@ -56,6 +76,7 @@ public:
         }
         for (const Bundle& bundle : bundles_) add_bundle(bundle, !route.empty());
 
+        arrange(diagram_);
         Drawing drawing{{std::move(diagram_)}};
         if (legs_shown < route.size()) {
             drawing.notes.push_back(
@@ -94,10 +115,17 @@ private:
         return is_move ? move_name(problem_, rule) : rule_text(problem_, rule, both_ways);
     }
 
+    /// The link of a leg, in the direction that the run takes it.
+    [[nodiscard]] Link link_for(const Leg& leg) const {
+        const Link& link = graph_.links[graph_.link_of(leg.rule)];
+        if (leg.next) return {link.from, graph_.links[graph_.link_of(*leg.next)].from, leg.rule};
+        return link.rule == leg.rule ? link : Link{link.to, link.from, leg.rule};
+    }
+
     [[nodiscard]] std::vector<Vertex> vertices_on(const std::vector<Leg>& route) const {
         std::vector<Vertex> vertices;
         for (const Leg& leg : route) {
-            const Link& link = graph_.links[graph_.link_of(leg.rule)];
+            const Link link = link_for(leg);
             vertices.insert(vertices.end(), {link.from, link.to});
         }
         return vertices;
@@ -115,7 +143,8 @@ private:
         NodeId to = nodes_.at(link.to);
         if (link.kind == Link::Kind::pop) {
             const std::string state = shortened(problem_.states[problem_.rule(link.rule).to]);
-            to = diagram_.add(diagram::Node{state + " <…>", {{"shape", "plain"}}});
+            to = diagram_.add(
+                diagram::Node{state + " <…>", {{"color", "none"}, {"margin", "0.03"}}});
         }
         diagram_.add(diagram::Edge{nodes_.at(link.from), to, std::move(label), std::move(look)});
     }
@@ -126,12 +155,11 @@ private:
         std::size_t count = 0;
         for (const Leg& leg : route) {
             const std::size_t position = graph_.link_of(leg.rule);
-            Link link = graph_.links[position];
+            Link link = link_for(leg);
             if (!nodes_.contains(link.from) || !nodes_.contains(link.to)) continue;
             if (count == settings_.max_edges()) break;
             ++count;
-            if (link.rule != leg.rule) std::swap(link.from, link.to);
-            link.rule = leg.rule;
+
             taken_.insert(position);
             shown_.insert(position_of(leg.rule));
             const std::string label = leg.mark + text(leg.rule, false);
@@ -151,7 +179,9 @@ private:
     }
 
     void gather(const Link& link) {
-        const std::size_t most_lines = std::max<std::size_t>(settings_.max_nodes / 8, 2);
+        const std::size_t most_lines = problem_.rule_count() <= settings_.max_edges()
+                                           ? problem_.rule_count()
+                                           : std::max<std::size_t>(settings_.max_nodes / 8, 2);
         // Loops share an edge whatever their colours, since dot would draw one over another's
         // label.
         const Key shared = key(link, link.from == link.to ? std::nullopt : box(link.rule));
@@ -190,7 +220,7 @@ private:
     }
 
     const Problem& problem_;
-    const Settings& settings_;
+    Settings settings_;
     Wording wording_;
     RuleGraph graph_;
     Excerpt excerpt_;
@@ -201,10 +231,6 @@ private:
     std::set<std::size_t> taken_;  // the links of the route
     std::set<std::size_t> shown_;  // the positions of the rules that are written out
 };
-
-NodeKind nodes_for(const Problem& problem, const Settings& settings) {
-    return settings.nodes ? *settings.nodes : suitable_nodes(problem);
-}
 
 }  // namespace
 
@@ -219,7 +245,7 @@ Drawing draw_system(const Problem& problem, const Settings& settings) {
     const NodeKind kind = nodes_for(problem, settings);
     return RulesView{problem, kind, Wording::rule, settings}.draw(
         kind == NodeKind::heads
-            ? "Heads and rules (popped → pushed). A dotted edge shows where a call resumes"
+            ? "Heads and rules (popped → pushed). A dotted edge shows where a call may resume"
             : "States and rules (label: popped → pushed)");
 }
 

@@ -13,6 +13,7 @@ struct Leg {
     RuleId rule{};
     std::string mark;  ///< goes before the rule's text, as the numbers of its steps do
     bool in_loop = false;
+    std::optional<RuleId> next;  ///< after a pop between heads: its head is where the pop lands
 };
 
 /// The route in colour and the rest of the graph pale, or the route alone if the graph is too big.

@@ -33,11 +33,18 @@ Words words_for(const maze::WireMaze& maze);
 struct Settings {
     Words words;
     std::size_t max_nodes = 60;  ///< a larger graph is cut to the part around the query
+    std::size_t cut_nodes = 24;  ///< the size of that part
     std::size_t max_steps = 60;  ///< a longer run is shown as a straight-line program
     std::optional<NodeKind> nodes;
     Budget budget;
 
     [[nodiscard]] std::size_t max_edges() const { return 2 * max_nodes; }
+    /// These settings with `max_nodes` at the number to draw, of a graph that has `size` nodes.
+    [[nodiscard]] Settings for_graph_of(std::size_t size) const {
+        Settings fitted = *this;
+        if (size > max_nodes) fitted.max_nodes = cut_nodes;
+        return fitted;
+    }
 };
 
 struct Drawing {

@@ -3,33 +3,40 @@
 
 #include <array>
 #include <map>
+#include <tuple>
 
 #include "diagram/graphviz.hpp"
+#include "pdsdot/rule_graph.hpp"
 #include "pdsdot/rules_view.hpp"
 #include "pdsdot/stack_chart.hpp"
-#include "pdsdot/style.hpp"
 
 namespace pds::draw {
 namespace {
 
 using Runs = std::span<const Witness* const>;
 
-/// Each rule once for each run that takes it, marked with the numbers of its steps.
-std::vector<Leg> numbered_route(Runs runs) {
+/// The legs of short runs, marked with the numbers of their steps.
+std::vector<Leg> numbered_route(const Problem& problem, Runs runs, NodeKind nodes) {
+    std::vector<Leg> steps;
+    for (const Witness* run : runs)
+        for (const Step& step : run->steps()) steps.push_back({step.rule, {}, run != runs.front()});
+    const auto loop = std::ranges::find(steps, true, &Leg::in_loop);
+
     std::vector<Leg> route;
-    std::size_t step_number = 0;
-    for (const Witness* run : runs) {
-        const std::size_t first = route.size();
-        std::map<RuleId, std::vector<std::size_t>> steps;
-        for (const Step& step : run->steps()) {
-            if (!steps.contains(step.rule)) route.push_back({step.rule, {}, run != runs.front()});
-            steps[step.rule].push_back(++step_number);
-        }
-        for (Leg& leg : std::span{route}.subspan(first)) {
-            const std::vector<std::size_t>& numbers = steps[leg.rule];
-            const auto number = [&](std::size_t at) { return std::to_string(numbers[at]); };
-            leg.mark = fmt::format("({}) ", listed(numbers.size(), 4, ", ", number));
-        }
+    std::map<std::tuple<RuleId, bool, std::optional<RuleId>>, std::vector<std::size_t>> numbers;
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        const auto next = step + 1 == steps.end() ? loop : step + 1;
+        if (nodes == NodeKind::heads && next != steps.end() &&
+            problem.rule(step->rule).right.empty())
+            step->next = next->rule;
+        std::vector<std::size_t>& own = numbers[{step->rule, step->in_loop, step->next}];
+        if (own.empty()) route.push_back(*step);
+        own.push_back(step - steps.begin() + 1);
+    }
+    for (Leg& leg : route) {
+        const std::vector<std::size_t>& own = numbers[{leg.rule, leg.in_loop, leg.next}];
+        const auto number = [&own](std::size_t at) { return std::to_string(own[at]); };
+        leg.mark = fmt::format("({}) ", listed(own.size(), 4, ", ", number));
     }
     return route;
 }
@@ -61,11 +68,12 @@ void add_program_route(const Problem& problem, const Witness& run, bool is_loop,
 /// The program from the whole run downward, in the notation of pdsreach.
 std::string listing(const Problem& problem, const Witness& run, std::string_view name,
                     std::size_t most) {
+    const std::size_t items_a_part = 12 * most / std::min(run.part_count(), most);
     return listed(run.part_count(), most, "\n", [&](std::size_t line) {
         const std::size_t part = run.part_count() - 1 - line;
         const std::span<const Witness::Item> items = run.part(make_id<PartId>(part));
         std::vector<std::string> names;
-        for (const Witness::Item item : items.first(std::min(items.size(), 4 * most)))
+        for (const Witness::Item item : items.first(std::min(items.size(), items_a_part)))
             names.push_back(item.is_part() ? fmt::format("${}", index(item.part()))
                                            : move_name(problem, item.rule()));
         if (names.size() < items.size()) names.emplace_back("…");
@@ -75,7 +83,9 @@ std::string listing(const Problem& problem, const Witness& run, std::string_view
     });
 }
 
-void add_programs(const Problem& problem, Runs runs, const Settings& settings, Drawing& drawing) {
+/// Says whether anything is left out.
+bool add_programs(const Problem& problem, Runs runs, const Settings& settings,
+                  diagram::Diagram& panel) {
     const std::size_t most = std::max<std::size_t>(settings.max_nodes / 3, 2);
     bool is_abridged = false;
     for (const Witness* run : runs) {
@@ -85,9 +95,9 @@ void add_programs(const Problem& problem, Runs runs, const Settings& settings, D
         is_abridged = is_abridged || text.ends_with("…") || text.find(" …\n") != std::string::npos;
         diagram::Diagram block{.placed = true};
         block.add_text(text, {}, 1);
-        drawing.frames.front().add_below(block, 16);
+        panel.add_below(block, 16);
     }
-    if (is_abridged) drawing.notes.emplace_back("the program is abridged; pdsreach prints it all");
+    return is_abridged;
 }
 
 Drawing draw_runs(const Problem& problem, Runs runs, std::string caption,
@@ -97,7 +107,7 @@ Drawing draw_runs(const Problem& problem, Runs runs, std::string caption,
     const bool is_short = length <= static_cast<std::int64_t>(settings.max_steps);
     std::vector<Leg> route;
     if (is_short)
-        route = numbered_route(runs);
+        route = numbered_route(problem, runs, nodes_for(problem, settings));
     else
         for (const Witness* run : runs)
             add_program_route(problem, *run, run != runs.front(), route);
@@ -106,8 +116,15 @@ Drawing draw_runs(const Problem& problem, Runs runs, std::string caption,
     diagram::Diagram& picture = drawing.frames.front();
     picture = place(std::move(picture));
     picture.caption = std::move(caption);
-    picture.add_below(chart_stack(problem, runs, settings), 20);
-    if (!is_short) add_programs(problem, runs, settings, drawing);
+    diagram::Diagram panel = chart_stack(problem, runs, settings);
+    if (!is_short && add_programs(problem, runs, settings, panel))
+        drawing.notes.emplace_back("the program is abridged; pdsreach prints it all");
+    const diagram::Box graph = picture.bounds();
+    const diagram::Point beside{graph.bottom_right().x + 30, graph.top_left().y};
+    if (graph.size.y > 2 * graph.size.x)
+        picture.add(panel, beside - panel.bounds().top_left());
+    else
+        picture.add_below(panel, 20);
     return drawing;
 }
 

@@ -39,6 +39,7 @@ std::optional<double> least_weight(const Problem& problem) {
 /// The configurations of `set` with up to three symbols, by name.
 std::set<std::string> short_members(const Problem& problem, const ConfigSet& set) {
     std::vector<std::pair<Configuration, std::string>> all;
+    all.reserve(problem.states.size());
     for (std::size_t at = 0; at < problem.states.size(); ++at)
         all.push_back(
             {{make_id<StateId>(at), {}}, std::string{problem.states[make_id<StateId>(at)]}});

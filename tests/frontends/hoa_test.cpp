@@ -15,6 +15,7 @@ std::string truth_table(const Buchi& buchi, ConditionId condition) {
     std::string table;
     for (unsigned letter = 0; letter < 1U << buchi.propositions.size(); ++letter) {
         std::vector<bool> holds;
+        holds.reserve(buchi.conditions.size());
         for (const auto& [kind, proposition, left, right] : buchi.conditions)
             holds.push_back(
                 kind == Kind::truth ||

@@ -44,7 +44,8 @@ Regex join(Regex::Binding binding, Regex first, const Regex& second) {
 
 Regex sequence(Regex first, const Regex& second) {
     if (first.text.empty()) return second;
-    return second.text.empty() ? first : join(Regex::Binding::sequence, std::move(first), second);
+    if (second.text.empty()) return first;
+    return join(Regex::Binding::sequence, std::move(first), second);
 }
 
 Regex choice(Regex first, const Regex& second) {
@@ -59,7 +60,8 @@ Regex spell(const Problem& problem, std::optional<SymbolSet> symbols) {
     constexpr std::size_t short_list = 8;
     const std::size_t alphabet = problem.symbols.size();
     if (!symbols->is_complement() && symbols->listed().size() > std::max(short_list, alphabet / 2))
-        symbols = SymbolSet::all_but(SymbolSet::all_but(symbols->members(alphabet)).members(alphabet));
+        symbols =
+            SymbolSet::all_but(SymbolSet::all_but(symbols->members(alphabet)).members(alphabet));
     if (*symbols == SymbolSet::all()) return {"."};
     const std::string list = spell_list(problem.symbols, symbols->listed());
     if (symbols->single()) return {list};

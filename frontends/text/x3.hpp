@@ -39,16 +39,7 @@ struct Token : x3::parser<Token<Scan>> {
     Scan scan;
 };
 
-inline constexpr Token word{[](const char* at) { return word_end(at); }};
 inline constexpr Token name{[](const char* at) { return name_end(at); }};
-
-/// A whole name that is `lower_case` in any letter case.
-constexpr auto keyword(std::string_view lower_case) {
-    return Token{[lower_case](const char* at) {
-        const char* end = name_end(at);
-        return is_keyword({at, end}, lower_case) ? end : at;
-    }};
-}
 
 /// Never matches: it throws "expected `wanted`, found …". Write it as the last alternative.
 struct Expected : x3::parser<Expected> {

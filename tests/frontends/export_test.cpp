@@ -171,6 +171,19 @@ TEST(Export, IndexedStatesStayNumbersInAPAutomaton) {
               "\n]}}\n");
 }
 
+TEST(Export, AFailedWriteIsAnError) {
+    std::FILE* full = std::fopen("/dev/full", "w");
+    ASSERT_NE(full, nullptr);
+    EXPECT_EQ(error_of([&] { file_sink(full)(std::string(100000, 'x')); }),
+              "cannot write: No space left on device");
+    std::fclose(full);
+}
+
+TEST(Export, ALongClassIsWrittenAsItsComplement) {
+    EXPECT_EQ(written(parse("init p <[a, b, c, d, e, f, g, h, i] z>")),
+              "init p <[^z] z>\nsymbols a, b, c, d, e, f, g, h, i\n");
+}
+
 TEST(Export, SaysWhatAFormatCannotHold) {
     const Problem lone =
         parse(R"({"pda": {"states": {"a\nb": {"A": {"to": "p", "pop": ""}}}}})", Format::json);

@@ -48,12 +48,6 @@ void TextList::push_back(std::string_view text) {
     ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
 }
 
-TextKey::TextKey(std::string_view text) {
-    std::array<char, padding> bytes{};
-    if (text.size() < padding) std::ranges::copy(text, bytes.begin());
-    *this = TextKey{text, bytes.data()};
-}
-
 std::uint64_t TextKey::hash(std::string_view text) {
     return std::hash<std::string_view>{}(text);
 }

@@ -37,7 +37,7 @@ public:
     TextKey() = default;
     explicit TextKey(std::string_view text);
     /// The same key, made with no branch on the size of a short text.
-    static TextKey padded(std::string_view text) { return {text, text.data()}; }
+    static TextKey padded(std::string_view text);
 
     [[nodiscard]] std::string_view text() const { return text_; }
 
@@ -49,20 +49,13 @@ public:
 private:
     friend class TextTable;
 
-    TextKey(std::string_view text, const char* readable) : text_(text) {
-        if (text.size() >= padding) {
-            low_ = hash(text);
-            high_ = ~std::uint32_t{0};
-            return;
-        }
-        static constexpr std::string_view masks{
-            "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0\0\0\0\0\0",
-            2 * padding};
-        const char* mask = masks.data() + padding - text.size();
-        low_ = load<std::uint64_t>(readable) & load<std::uint64_t>(mask);
-        high_ = (load<std::uint32_t>(readable + 8) & load<std::uint32_t>(mask + 8)) |
-                static_cast<std::uint32_t>(text.size() << 24U);
-    }
+    static constexpr unsigned size_shift = 24;
+
+    TextKey(std::string_view text, std::uint64_t low, std::uint64_t high)
+        : text_(text),
+          low_(low),
+          high_(static_cast<std::uint32_t>(high | (text.size() < padding ? text.size() : padding)
+                                                      << size_shift)) {}
 
     static std::uint64_t hash(std::string_view text);
 
@@ -76,10 +69,40 @@ private:
 
     std::string_view text_;
     // A text of up to 11 bytes and its size, so that finding it touches one cache line. For a
-    // longer text, its hash and all ones.
+    // longer text, its hash and the size 12.
     std::uint64_t low_ = 0;
     std::uint32_t high_ = 0;
 };
+
+inline TextKey TextKey::padded(std::string_view text) {
+    if (text.size() >= padding) return {text, hash(text), 0};
+    static constexpr std::string_view masks{
+        "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0\0\0\0\0\0", 2 * padding};
+    const char* mask = masks.data() + padding - text.size();
+    return {text, load<std::uint64_t>(text.data()) & load<std::uint64_t>(mask),
+            load<std::uint32_t>(text.data() + 8) & load<std::uint32_t>(mask + 8)};
+}
+
+// Two loads that overlap cover the text without reading past it.
+inline TextKey::TextKey(std::string_view text) : TextKey(text, 0, 0) {
+    const std::size_t size = text.size();
+    const auto four = [text](std::size_t at) -> std::uint64_t {
+        return load<std::uint32_t>(&text[at]);
+    };
+    const auto one = [text](std::size_t at) {
+        return std::uint64_t{load<std::uint8_t>(&text[at])} << (8 * at);
+    };
+    if (size >= padding) {
+        low_ = hash(text);
+    } else if (size >= 8) {
+        low_ = load<std::uint64_t>(text.data());
+        high_ |= static_cast<std::uint32_t>(four(size - 4) >> (8 * (padding - size)));
+    } else if (size >= 4) {
+        low_ = four(0) | four(size - 4) << (8 * (size - 4));
+    } else if (size > 0) {
+        low_ = one(0) | one(size / 2) | one(size - 1);
+    }
+}
 
 /// Numbers distinct texts from 0, in order of first appearance.
 class TextTable {
@@ -94,10 +117,11 @@ public:
     [[nodiscard]] std::string_view operator[](std::size_t number) const { return texts_[number]; }
 
     /// Starts loading the slot of a text, so that a batch of lookups overlaps its cache misses.
-    void prefetch(const TextKey& key) const {
+    /// GCC drops a call that only prefetches, unless it is inlined first.
+    [[gnu::always_inline]] void prefetch(const TextKey& key) const {
         __builtin_prefetch(&slots_[home(key.low_, key.high_)]);
     }
-    void prefetch(std::string_view text) const { prefetch(TextKey{text}); }
+    [[gnu::always_inline]] void prefetch(std::string_view text) const { prefetch(TextKey{text}); }
 
     /// Interns "0", "1", … until the table has `count` texts. Numerals that come before any other
     /// text take no slots.
@@ -149,8 +173,8 @@ public:
     }
     [[nodiscard]] std::size_t size() const { return table_.size(); }
     [[nodiscard]] std::string_view operator[](Id id) const { return table_[index(id)]; }
-    void prefetch(std::string_view name) const { table_.prefetch(name); }
-    void prefetch(const TextKey& name) const { table_.prefetch(name); }
+    [[gnu::always_inline]] void prefetch(std::string_view name) const { table_.prefetch(name); }
+    [[gnu::always_inline]] void prefetch(const TextKey& name) const { table_.prefetch(name); }
     [[nodiscard]] const TextTable& table() const { return table_; }
 
 private:

@@ -57,7 +57,8 @@ void JsonInput::read(const std::function<void(json::value)>& read) {
 void JsonInput::fail_expected(json::value& value, std::string_view wanted) const {
     const std::string_view token = trim(value.raw_json_token());
     const char* at = place(value);
-    if (at >= source_->end()) source_->fail(source_->end(), cut_off);
+    if (at >= source_->end() || trim({at, source_->end()}) == token)
+        source_->fail(source_->end(), cut_off);
     if (*at != '"' && *at != '-' && !is_digit(*at)) text::fail_expected(*source_, at, wanted);
     source_->fail(at, fmt::format("expected {}, found {}", wanted, shown(token)));
 }

@@ -281,6 +281,16 @@ TEST(Pdaaal, ReportsFaults) {
                   });
 }
 
+TEST(Pdaaal, EveryCutIsAnError) {
+    const std::string text = instance(R"([{"A": [{"to": 0, "push": "B"}]}, {}])",
+                                      R"([2], "edges": [[0, "A", 2]])", R"([0], "edges": [])");
+    EXPECT_EQ(parse(text, Format::json).rule_count(), 1U);
+    for (std::size_t size = 1; size < text.size(); ++size)
+        EXPECT_NE(error_of([&] { parse(text.substr(0, size), Format::json); }).find("cut off"),
+                  std::string::npos)
+            << text.substr(0, size);
+}
+
 std::string jflap(const std::string& body, const std::string& type = "pda") {
     return "<structure><type>" + type + "</type>\n" + body + "</structure>";
 }

@@ -82,7 +82,8 @@ std::size_t Automaton::size(Letters letters) const {
 std::size_t Automaton::shared_size(Letters a, Letters b) const {
     const SymbolSet* first = as_class(a);
     const SymbolSet* second = as_class(b);
-    if (!first) return (second ? second->contains(SymbolId{index(a)}) : a == b) ? 1 : 0;
+    if (!first && !second) return a == b ? 1 : 0;
+    if (!first) return second->contains(SymbolId{index(a)}) ? 1 : 0;
     if (!second) return first->contains(SymbolId{index(b)}) ? 1 : 0;
     meter_.tick(std::min(first->listed().size(), second->listed().size()));
     const std::size_t both = count_common(first->listed(), second->listed());
@@ -110,7 +111,7 @@ void Automaton::follow(SetNumber from, std::span<const Edge> edges, Letters lett
 
 SetNumber Automaton::union_of_targets() {
     std::ranges::sort(targets_);
-    targets_.erase(std::unique(targets_.begin(), targets_.end()), targets_.end());
+    targets_.erase(std::ranges::unique(targets_).begin(), targets_.end());
     if (targets_.size() == 1) return targets_.front();
     FrameList all;
     for (const SetNumber target : targets_) {

@@ -28,7 +28,15 @@ void write_message(std::string_view text);
 void draw_progress_line(std::string_view text);
 
 /// The values are ANSI codes.
-enum class Colour : std::uint8_t { bold = 1, faint = 2, red = 31, green, yellow, blue, cyan = 36 };
+enum class Colour : std::uint8_t {
+    bold = 1,
+    faint = 2,
+    red = 31,
+    green = 32,
+    yellow = 33,
+    blue = 34,
+    cyan = 36
+};
 
 /// Whether standard output is a terminal that shows colour, and NO_COLOR is not set.
 bool wants_colour();

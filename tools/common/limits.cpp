@@ -142,6 +142,7 @@ Budget budget() {
 
 void throw_if_stopped() {
     if (!watch().over_limit) return;
+    if (const std::optional<StopReason> lasting = limit_met(0)) throw Stopped{*lasting};
     // The work that met the memory limit may be over by now, and the next may fit.
     malloc_trim(0);
     if (const std::optional<StopReason> reason = limit_met(used_memory())) throw Stopped{*reason};

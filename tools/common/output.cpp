@@ -47,7 +47,7 @@ std::filesystem::path follow_links(std::filesystem::path path) {
 
 }  // namespace
 
-Output::Output(const std::optional<std::string>& path) : descriptor_(STDOUT_FILENO) {
+Output::Output(const std::optional<std::string>& path) {
     if (!path || *path == "-") return;
     name_ = *path;
     struct stat existing{};

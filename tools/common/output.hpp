@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <optional>
 #include <string>
@@ -56,7 +57,7 @@ private:
     std::string name_ = "standard output";
     std::string destination_;
     std::string temporary_;  // empty unless a file is under way
-    int descriptor_;
+    int descriptor_ = STDOUT_FILENO;
     std::string buffer_;
 };
 

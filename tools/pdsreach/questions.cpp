@@ -17,22 +17,26 @@ Options solving_options(const Request& request) {
             .budget = cli::budget()};
 }
 
-Report to_report(Answer answer, Objective objective, Result yes, Result no) {
+Report to_report(Answer answer, const Request& request) {
     Report report{.reason = answer.reason,
                   .witness = std::move(answer.witness),
                   .phases = std::move(answer.phases)};
     if (answer.verdict == Verdict::unknown) return report;
-    report.result = answer.verdict == Verdict::reachable ? yes : no;
+    const bool yes = answer.verdict == Verdict::reachable;
+    if (request.problem.word)
+        report.result = yes ? Result::accepted : Result::rejected;
+    else
+        report.result = yes ? Result::reachable : Result::unreachable;
     report.engine = answer.engine;
-    if (answer.unbounded) report.unbounded = objective == Objective::longest ? "inf" : "-inf";
+    if (answer.unbounded)
+        report.unbounded = request.objective == Objective::longest ? "inf" : "-inf";
     return report;
 }
 
 Report ask_word(const Problem& problem, const Request& request) {
     Word word = split_word(problem, *request.problem.word);
     WordAnswer read = accepts(problem, word, solving_options(request));
-    Report report =
-        to_report(std::move(read.answer), request.objective, Result::accepted, Result::rejected);
+    Report report = to_report(std::move(read.answer), request);
     if (report.result == Result::rejected)
         report.rejection = {std::move(word), read.letters_read, std::move(read.stuck_in)};
     return report;
@@ -80,27 +84,29 @@ void write_form(const Problem& problem, ExportForm form, const Sink& sink) {
 
 }  // namespace
 
-Report ask_reachability(const Problem& problem, const Solver& solver, const ConfigSet& initial,
-                        const ConfigSet& target, const Request& request) {
+Report ask_reachability(const Problem& problem, const Solver& solver, const Request& request) {
     if (!request.problem.word)
-        return to_report(solver.solve(initial, target, solving_options(request)), request.objective,
-                         Result::reachable, Result::unreachable);
-    Problem asked = problem;
-    asked.initial = initial;
-    asked.target = target;
-    return ask_word(asked, request);
-}
-
-Report ask_with_certificate(const Problem& problem, const Solver& solver, const Request& request) {
-    if (!request.problem.word)
-        return to_report(solve_and_certify(problem, solver, request), request.objective,
-                         Result::reachable, Result::unreachable);
+        return to_report(request.certificate ? solve_and_certify(problem, solver, request)
+                                             : solver.solve(*problem.initial, *problem.target,
+                                                            solving_options(request)),
+                         request);
     Report report = ask_word(problem, request);
-    if (report.reason) return report;
+    if (report.reason || !request.certificate) return report;
     const Problem product = cli::restricted_to_word(problem, *request.problem.word);
     const Answer certified = solve_and_certify(product, Solver{product}, request);
     if (certified.reason) throw Stopped{*certified.reason};
     return report;
+}
+
+Report ask_query(const Problem& problem, const Solver& solver, const WrittenQuery& query,
+                 const Request& request) {
+    if (!request.problem.word)
+        return to_report(solver.solve(query.initial, query.target, solving_options(request)),
+                         request);
+    Problem asked = problem;
+    asked.initial = query.initial;
+    asked.target = query.target;
+    return ask_word(asked, request);
 }
 
 Report ask_property(const Problem& problem, const Request& request) {

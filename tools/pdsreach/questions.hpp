@@ -6,12 +6,12 @@
 
 namespace pds::reach {
 
-/// Is `target` reachable from `initial`? With --accepts, by a run that reads the word.
-/// `solver` is that of `problem`.
-Report ask_reachability(const Problem& problem, const Solver& solver, const ConfigSet& initial,
-                        const ConfigSet& target, const Request& request);
-/// The same for the problem's own sets, and writes a certificate unless the answer is unknown.
-Report ask_with_certificate(const Problem& problem, const Solver& solver, const Request& request);
+/// Is a target reachable, by a run that reads the word if there is one? Writes the certificate if
+/// one is wanted. `solver` is that of `problem`, which has both sets.
+Report ask_reachability(const Problem& problem, const Solver& solver, const Request& request);
+/// The same for the sets of a query, and with no certificate.
+Report ask_query(const Problem& problem, const Solver& solver, const WrittenQuery& query,
+                 const Request& request);
 Report ask_property(const Problem& problem, const Request& request);
 Report ask_classes(const Problem& problem);
 

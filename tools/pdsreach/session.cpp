@@ -86,9 +86,7 @@ Report Session::ask(const Problem& problem) {
     cli::require_initial(problem, printer_.next().file);
     if (request_.property.given()) return ask_property(problem, request_);
     cli::require_target(problem, printer_.next().file);
-    const Solver& solver = solver_.emplace(problem);
-    if (request_.certificate) return ask_with_certificate(problem, solver, request_);
-    return ask_reachability(problem, solver, *problem.initial, *problem.target, request_);
+    return ask_reachability(problem, solver_.emplace(problem), request_);
 }
 
 void Session::answer_queries(Problem& problem) {
@@ -111,10 +109,8 @@ void Session::answer_queries(Problem& problem) {
     const auto work = [&](std::size_t at) {
         Report report;
         try {
-            const std::optional<StopReason> reason = within_limits([&] {
-                report = ask_reachability(problem, solver, queries[at].initial, queries[at].target,
-                                          request_);
-            });
+            const std::optional<StopReason> reason =
+                within_limits([&] { report = ask_query(problem, solver, queries[at], request_); });
             if (reason) report.reason = reason;
             report.traits = traits;
             printer_.render(subjects[at], report, problem, string_sink(outcomes[at].text));

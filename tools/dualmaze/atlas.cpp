@@ -64,13 +64,14 @@ Keys Atlas::way_out(PlaceId from) {
 }
 
 StackId Atlas::push(std::span<const BoxId> chain, StackId stack) {
-    for (auto box = chain.rbegin(); box != chain.rend(); ++box) {
+    for (std::size_t at = chain.size(); at-- > 0;) {
+        const BoxId box = chain[at];
         const auto [known, is_new] =
-            stack_ids_.try_emplace({*box, stack}, make_id<StackId>(stacks_.size()));
+            stack_ids_.try_emplace({box, stack}, make_id<StackId>(stacks_.size()));
         if (is_new) {
-            stacks_.push_back({*box, stack});
-            to_goal_.add_stack(*box, stack);
-            from_start_.add_stack(*box, stack);
+            stacks_.push_back({box, stack});
+            to_goal_.add_stack(box, stack);
+            from_start_.add_stack(box, stack);
         }
         stack = known->second;
     }

@@ -50,7 +50,7 @@ public:
         if (refute_by_one_maze() ||
             (question_.reading == Reading::together && refute_by_last_key()))
             return;
-        outcome_.lower_bound = product_.estimate(product_.start(), Direction::forward);
+        raise_bound(product_.estimate(product_.start(), Direction::forward));
         if (question_.reading == Reading::own_time) {
             offer(solve_in_turns(product_, product_.start()));
             if (!question_.shortest && !outcome_.keys && solve_by_reversing()) return;
@@ -124,6 +124,7 @@ private:
     bool refute_by_abstraction(Refuter& refuter, std::uint64_t pairs) {
         outcome_.refuted_by = refuter.run(pairs * work_per_pair);
         outcome_.depth_passed = refuter.depth_passed();
+        announce();
         return outcome_.refuted_by &&
                conclude(Result::impossible,
                         "the pushdown system that joins " +
@@ -164,9 +165,7 @@ private:
         meter_.begin("search");
         for (std::uint64_t done = 0; done < pairs && !search.finished(); done += between_news) {
             search.run(std::min(pairs, between_news));
-            if (search.lower_bound() != unreachable)
-                outcome_.lower_bound =
-                    std::max<std::size_t>(outcome_.lower_bound, search.lower_bound());
+            if (search.lower_bound() != unreachable) raise_bound(search.lower_bound());
             offer(search.best());
         }
         offer(search.best());
@@ -179,11 +178,20 @@ private:
     }
 
     void offer(const std::optional<Keys>& keys) {
-        if (keys && (!outcome_.keys || keys->size() < outcome_.keys->size())) {
-            if (!replay(boards_, *keys, question_.reading).solved)
-                throw std::logic_error{"the keys that were found do not solve the mazes"};
-            outcome_.keys = keys;
-        }
+        if (!keys || (outcome_.keys && outcome_.keys->size() <= keys->size())) return;
+        if (!replay(boards_, *keys, question_.reading).solved)
+            throw std::logic_error{"the keys that were found do not solve the mazes"};
+        outcome_.keys = keys;
+        announce();
+    }
+
+    void raise_bound(std::size_t keys) {
+        if (keys <= outcome_.lower_bound) return;
+        outcome_.lower_bound = keys;
+        announce();
+    }
+
+    void announce() const {
         if (question_.on_news) question_.on_news(outcome_);
     }
 

@@ -36,7 +36,7 @@ struct Question {
     Reading reading = Reading::own_time;
     bool shortest = false;
     Budget budget;
-    /// Called now and then with what the outcome would be if the work stopped there.
+    /// Called as the bounds improve, with what the outcome would be if the work stopped there.
     std::function<void(const Outcome&)> on_news;
 };
 

@@ -88,7 +88,7 @@ private:
     }
 
     [[nodiscard]] std::string status() const {
-        const std::string count = count_keys(pressed_.size());
+        std::string count = count_keys(pressed_.size());
         const auto is_won = [](const Pane& pane) { return pane.trail.position().won; };
         if (replay(boards_, pressed_, reading_).solved) return "Solved in " + count + "!";
         if (reading_ == Reading::together && std::ranges::any_of(panes_, is_won))

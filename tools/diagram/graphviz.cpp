@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <memory>
@@ -18,6 +19,16 @@ namespace {
 constexpr std::array<const char*, 4> format_names{"dot", "svg", "png", "pdf"};
 constexpr double points_an_inch = 72;
 
+/// Graphviz and its plugins crash if an allocation fails. So where the address space is limited,
+/// this throws std::bad_alloc unless there is room for them and for `extra` bytes.
+void require_room(std::size_t extra = 0) {
+    const std::size_t bytes = (std::size_t{256} << 20U) + extra;
+    void* room = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) throw std::bad_alloc{};
+    munmap(room, bytes);
+}
+
+/// Call this before making a graph that is to be laid out, since it sets cgraph's defaults.
 GVC_t* context() {
     static GVC_t* const shared = [] {
         agseterr(AGERR);  // warnings are about the layout, and nothing that a user can mend
@@ -87,9 +98,14 @@ public:
     }
 
     std::string render(Format format, const char* engine) {
-        // Caps a bitmap at some 8,000 pixels a side.
-        if (format == Format::png) set(graph_.get(), "size", "84,84");
+        constexpr double most_inches = 84;  // of a bitmap: some 8,000 pixels
+        if (format == Format::png) set(graph_.get(), "size", fmt::format("{}", most_inches));
         lay_out(engine);
+        const auto pixels = [&](double points) {
+            return static_cast<std::size_t>(std::min(points / points_an_inch, most_inches) * 96);
+        };
+        const pointf corner = GD_bb(graph_.get()).UR;
+        if (format == Format::png) require_room(4 * pixels(corner.x) * pixels(corner.y));
         char* bytes = nullptr;
         unsigned size = 0;
         const char* name = format_names[index(format)];
@@ -193,8 +209,9 @@ std::optional<Format> format_of(std::string_view path) {
 }
 
 std::string render(const Diagram& diagram, Format format) {
+    require_room();
     if (format == Format::dot) return Graph{diagram}.dot();
-    context();  // it sets cgraph's defaults, so it must come before any graph that is laid out
+    context();
     return Graph{diagram}.render(format, diagram.placed ? "nop2" : "dot");
 }
 
@@ -214,6 +231,7 @@ std::string convert_svg(std::string_view svg, Format format) {
 }
 
 Diagram place(Diagram diagram, Layout layout) {
+    require_room();
     context();
     Graph graph{diagram};
     graph.lay_out(layout == Layout::ranks ? "dot" : "neato");

@@ -7,7 +7,7 @@
 #include "pds/maze/io.hpp"
 #include "pdsdot/publish.hpp"
 #include "pdsdot/request.hpp"
-#include "pdsdot/style.hpp"
+
 #include "pdsdot/tiles_view.hpp"
 
 namespace pds::draw {
@@ -141,18 +141,22 @@ Exit draw_wires(Request request, maze::WireMaze maze, std::vector<std::string> n
     return solution_found(request, solution.has_value());
 }
 
+Exit draw_wires_for_tiles(const Request& request, const maze::TileMaze& maze,
+                          const std::string& why) {
+    maze::TileWires traced = trace_wires(maze);
+    if (traced.one_way) throw Error{why + ". Wires cannot stand in, as " + *traced.one_way};
+    return draw_wires(request, std::move(traced.maze), {"showing the wires, since " + why});
+}
+
 Exit draw_tiles(const Request& request, const maze::TileMaze& maze) {
     constexpr std::size_t tiles_a_node = 1000;
-    if (request.format == Format::dot) {
-        return draw_wires(request, to_wires(maze),
-                          {"showing the wires, since DOT has no tiles; -o OUT.svg shows those"});
-    }
-    if (maze.grid.size() > tiles_a_node * request.settings.max_nodes) {
-        return draw_wires(request, to_wires(maze),
-                          {fmt::format("showing the wires; --max-nodes {} shows the {}",
-                                       (maze.grid.size() / tiles_a_node) + 1,
-                                       counted(maze.grid.size(), "tile"))});
-    }
+    const std::size_t tiles = maze.grid.size();
+    if (request.format == Format::dot)
+        return draw_wires_for_tiles(request, maze, "DOT has no tiles; -o OUT.svg shows them");
+    if (tiles > tiles_a_node * request.settings.max_nodes)
+        return draw_wires_for_tiles(request, maze,
+                                    fmt::format("{} tiles are too many; --max-nodes {} shows them",
+                                                tiles, (tiles / tiles_a_node) + 1));
     const std::optional<Keys> solution =
         request.solution ? shortest_keys(maze, cli::budget()) : std::nullopt;
     const Keys keys = solution.value_or(Keys{});

@@ -14,20 +14,25 @@ from workloads import Workloads
 SUITES = ("library", "peers", "ltl", "mazes", "features", "engines")
 
 
+def absolute(path: str) -> Path:
+    return Path(path).resolve()
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("build", type=absolute, help=argparse.SUPPRESS)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}; by default all")
-    parser.add_argument("--instances", type=Path, metavar="FOLDER", help="compare on these, not on generated ones")
+    parser.add_argument("--instances", type=absolute, metavar="FOLDER", help="compare on these, not on generated ones")
     for peer in ("pdaaal", "moped", "dyckreach"):
-        parser.add_argument(f"--{peer}", type=Path, metavar="BINARY")
+        parser.add_argument(f"--{peer}", type=absolute, metavar="BINARY")
     parser.add_argument("--ltl", nargs=2, action="append", default=[], metavar=("FILE", "FORMULA"),
                         help="one more case for the ltl suite")
     parser.add_argument("--runs", type=int, default=3, help="the least number of timed runs (default 3)")
-    parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="draw the growth of the engines")
+    parser.add_argument("--plot", type=absolute, metavar="FILE.svg", help="draw the growth of the engines")
     options = parser.parse_intermixed_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"there is no suite called {unknown.pop()}")
+    options.ltl = [(absolute(file), formula) for file, formula in options.ltl]
     return options
 
 
@@ -55,7 +60,8 @@ def main() -> None:
     options = parse_options()
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as folder:
-        workloads = Workloads(options.build.resolve() / "bin", Path(folder))
+        os.chdir(folder)  # Moped aborts on a long path
+        workloads = Workloads(options.build / "bin", Path())
         for suite in options.suites or SUITES:
             run_suite(suite, options, workloads)
 

@@ -42,7 +42,7 @@ def median(command: list, runs: int, limit: float = 600) -> Run:
     while len(results) <= runs or (len(results) < 30 and sum(r.seconds for r in results) < 1):
         result = run_once(command, limit)
         if result is None or result.code not in (0, 1):
-            raise SystemExit(f"failed or timed out: {' '.join(map(str, command))}")
+            raise SystemExit(f"{f'exit {result.code}' if result else 'timed out'}: {' '.join(map(str, command))}")
         results.append(result)
     timed = results[1:]
     return Run(statistics.median(r.seconds for r in timed), max(r.megabytes for r in timed),

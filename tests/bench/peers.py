@@ -3,6 +3,7 @@
 import csv
 import lzma
 import re
+import shutil
 import statistics
 from collections import defaultdict
 from dataclasses import dataclass
@@ -123,17 +124,19 @@ def compare(instances: list[Instance], binaries: dict[str, Path], workloads: Wor
             f"{max(shares):.0%}")
 
 
-def compare_temporal(moped: Path, ltl2tgba: str, given: list[list[str]], workloads: Workloads, runs: int):
+def compare_temporal(moped: Path, ltl2tgba: str, given: list[tuple[Path, str]], workloads: Workloads, runs: int):
     """Both get Spot's state-based automaton, made beforehand, and ignore finite runs."""
     heading("LTL beside Moped", "System", "Formula", "Verdict", "Moped ms", "Our ms", "Faster")
     program = workloads.program(900, 4, header="(g0 <bottom>)")
-    cases = [(program, formula) for formula in ("G !never", "G(f1_0 -> F f1_20)", "GF f7_3 -> GF g1 | G !never")]
-    for number, (system, formula) in enumerate(cases + [(Path(file), formula) for file, formula in given]):
+    cases = [(program, formula) for formula in ("G !unused", "G(f1_0 -> F f1_20)", "GF f7_3 -> GF g1")]
+    cases += [(Path(shutil.copy(file, workloads.folder)), formula) for file, formula in given]
+    for number, (system, formula) in enumerate(cases):
         claim = workloads.output(f"{number}.never", ltl2tgba, "--spin", f"!({formula})")
+        claim.write_text(claim.read_text().replace("(true)", "(1)"))  # Moped takes `true` for a name
         automaton = workloads.output(f"{number}.hoa", ltl2tgba, "-B", f"!({formula})")
         peer = median([moped, "-s0", "-f", system, claim], runs)
         own = median([workloads.tools / "pdsreach", system, "--never", automaton, "--infinite-runs-only"], runs)
-        if ("YES." in peer.head) != (own.code == 0):
+        if ("NO." if own.code else "YES.") not in peer.head:
             raise SystemExit(f"Moped and pdsreach disagree on {formula}")
         row(system.name, "`" + formula.replace("|", "\\|") + "`", "violated" if own.code else "holds", milliseconds(peer),
             milliseconds(own), times(peer.seconds / own.seconds))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def program_lines(procedures: int, values: int, weighted: bool):
-    """A recursive program with one global variable. It never reaches the symbol `never`."""
+    """A recursive program with one global variable. It never reaches the symbol `unused`."""
     dice = random.Random(procedures * values)
     points = 20
     for procedure in range(procedures):
@@ -26,7 +26,7 @@ def program_lines(procedures: int, values: int, weighted: bool):
             yield f"g{value} <f{procedure}_{points}> --> g{value} <>"
             yield f"g{value} <f{procedure}_0> --> g{value} <f{procedure}_{points}>"
     yield "g0 <bottom> --> g0 <f0_0 bottom>"
-    yield "g0 <never> --> g0 <never>"
+    yield "g0 <unused> --> g0 <unused>"
 
 
 class Workloads:
@@ -50,7 +50,7 @@ class Workloads:
         return path
 
     def program(self, procedures: int, values: int, weighted: bool = False, header: str = "") -> Path:
-        goal = f"f{procedures - 1}_19" if weighted else "never"
+        goal = f"f{procedures - 1}_19" if weighted else "unused"
         kind = "moped" if header else "weighted" if weighted else "program"
         header = header or f"init g0 <bottom>\ntarget g{values - 1} <{goal} .*>"
         return self.text(f"{kind}-{procedures}x{values}.pds",

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <array>
 #include <map>
 #include <memory>
 #include <numeric>
 #include <pugixml.hpp>
 #include <random>
+#include <set>
 
 #include "diagram/graphviz.hpp"
 #include "pds/folding.hpp"
@@ -249,6 +251,54 @@ TEST(Automaton, SetsAddedTransitionsApart) {
                 ElementsAre("p |a| s0"));
 }
 
+/// Reads a configuration as a person would from the picture. All names are one letter.
+bool picture_accepts(const Diagram& picture, char state, std::string_view stack) {
+    std::set<diagram::NodeId> reached;
+    for (std::size_t node = 0; node < picture.nodes.size(); ++node)
+        if (picture.nodes[node].text.find(state) != std::string::npos)
+            reached.insert(make_id<diagram::NodeId>(node));
+    for (const char symbol : stack) {
+        std::set<diagram::NodeId> next;
+        for (const diagram::Edge& edge : picture.edges) {
+            const bool reads = edge.text.find(symbol) != std::string::npos;
+            if (reads && reached.contains(edge.from)) next.insert(edge.to);
+        }
+        reached = next;
+    }
+    return std::ranges::any_of(reached, [&](diagram::NodeId node) {
+        return std::ranges::count(picture.nodes[index(node)].look, "peripheries",
+                                  &diagram::Look::value_type::first) > 0;
+    });
+}
+
+TEST(Automaton, AcceptsWhatTheStartReaches) {
+    std::mt19937 random{7};
+    const auto place = [&random] {
+        const char state = "pqr"[random() % 3];
+        return fmt::format("{} <{}>", state, std::array{"", "A", "B", "A B", "B B"}[random() % 5]);
+    };
+    for (int round = 0; round < 100; ++round) {
+        std::string text = "init p <A>";
+        for (int rule = 0; rule < 5; ++rule)
+            text.append(" ")
+                .append(place())
+                .append(random() % 3 == 0 ? " <--> " : " --> ")
+                .append(place());
+        Problem problem = system_of(text);
+        const Diagram picture = draw_automaton(problem, Direction::forward, {}).frames.front();
+        for (const std::string_view state : {"p", "q", "r"}) {
+            for (const std::string_view stack : {"", "A", "B", "AA", "AB", "BA", "BBA"}) {
+                std::vector<std::string_view> symbols;
+                for (const char& symbol : stack) symbols.emplace_back(&symbol, 1);
+                problem.target = ConfigSet::of(problem.configuration(state, symbols));
+                EXPECT_EQ(picture_accepts(picture, state.front(), stack),
+                          solve(problem).verdict == Verdict::reachable)
+                    << text << ": " << state << ' ' << stack;
+            }
+        }
+    }
+}
+
 TEST(Witness, NumbersTheStepsAndFollowsAReturn) {
     const Problem problem = system_of(program);
     const Parsed graph = parse(draw_witness(problem, shortest_run(problem), {}));
@@ -284,7 +334,7 @@ TEST(Witness, TellsALoopFromItsStem) {
 }
 
 TEST(Text, StaysTextInSvg) {
-    for (const std::string name : {"a\"b", "back\\", "\\N\\l\\G", "</text><script>", "&amp;&#65;&",
+    for (const std::string name : {"a\"b", "back\\", R"(\N\l\G)", "</text><script>", "&amp;&#65;&",
                                    "<b>x</b>", "{a|b}", "迷路 λ", "%s %n"}) {
         Problem problem;
         problem.add_rule(name, {}, "q", {name}, {.two_way = true});

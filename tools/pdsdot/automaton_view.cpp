@@ -157,9 +157,10 @@ private:
     }
 
     [[nodiscard]] std::size_t most_frames() const {
-        return settings_.max_nodes / (automaton_.frame_count() <= settings_.max_nodes ? 1 : 3) + 1;
+        return automaton_.frame_count() <= settings_.max_nodes ? settings_.max_nodes
+                                                               : (settings_.max_nodes / 3) + 1;
     }
-    [[nodiscard]] std::size_t most_symbols() const { return settings_.max_nodes / 5 + 1; }
+    [[nodiscard]] std::size_t most_symbols() const { return (settings_.max_nodes / 5) + 1; }
 
     [[nodiscard]] std::string spell_reads(const Reads& reads) const {
         if (const auto* symbol = std::get_if<SymbolId>(&reads))
@@ -172,6 +173,7 @@ private:
     std::string label(const std::set<Reads>& symbols) {
         is_cut_ = is_cut_ || symbols.size() > most_symbols();
         std::vector<std::string> names;
+        names.reserve(symbols.size());
         for (const Reads& reads : symbols)
             names.push_back(names.size() < most_symbols() ? spell_reads(reads) : "…");
         return wrapped(names, ",", 24);

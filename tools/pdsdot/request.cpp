@@ -46,6 +46,7 @@ std::vector<FrameRange> parse_frames(const std::string& typed) {
 
 void add_view_options(cli::Command& line, Request& request) {
     std::vector<std::pair<std::string, std::optional<View>>> views;
+    views.reserve(view_names.size());
     for (const char* name : view_names) views.emplace_back(name, make_id<View>(views.size()));
     line.heading("What to draw");
     line.choice("--view", request.view, std::move(views), "default: dual for a maze, else system");

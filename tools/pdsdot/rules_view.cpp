@@ -55,8 +55,11 @@ void arrange(diagram::Diagram& picture) {
 
 class RulesView {
 public:
-    RulesView(const Problem& problem, NodeKind kind, Wording wording, const Settings& settings)
-        : problem_(problem), settings_(settings), wording_(wording), graph_(problem, kind) {}
+    RulesView(const Problem& problem, NodeKind kind, Wording wording, Settings settings)
+        : problem_(problem),
+          settings_(std::move(settings)),
+          wording_(wording),
+          graph_(problem, kind) {}
 
     Drawing draw(std::string caption, const std::vector<Leg>& route = {}) && {
         diagram_.caption = std::move(caption);

@@ -43,4 +43,4 @@ target_include_directories(pdsreach_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE src)
 target_link_libraries(pdsreach_core
-    PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads)
+    PRIVATE $<BUILD_INTERFACE:Boost::headers> Threads::Threads)

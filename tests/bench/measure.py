@@ -1,21 +1,20 @@
 """Times whole processes, and prints tables of the results."""
 
-import os
 import signal
 import statistics
 import subprocess
 import tempfile
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    megabytes: float
     code: int
     head: str  # the start of its standard output
+    megabytes: float = 0
 
 
 def run_once(command: list, limit: float) -> Run | None:
@@ -23,30 +22,37 @@ def run_once(command: list, limit: float) -> Run | None:
     with tempfile.TemporaryFile() as output:
         began = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
-        timer = threading.Timer(limit, os.kill, (process.pid, signal.SIGKILL))
+        timer = threading.Timer(limit, process.kill)
         timer.start()
-        _, status, usage = os.wait4(process.pid, 0)
+        process.wait()
         seconds = time.perf_counter() - began
         timer.cancel()
-        process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode == -signal.SIGKILL:
             return None
         output.seek(0)
         head = output.read(4096).decode(errors="replace")
-        return Run(seconds, usage.ru_maxrss / 1024, process.returncode, head)
+        return Run(seconds, process.returncode, head)
 
 
-def median(command: list, runs: int, limit: float = 600) -> Run:
-    """The median of at least `runs` runs after a warm-up, and of more if they are quick."""
-    results = []
-    while len(results) <= runs or (len(results) < 30 and sum(r.seconds for r in results) < 1):
-        result = run_once(command, limit)
-        if result is None or result.code not in (0, 1):
-            raise SystemExit(f"{f'exit {result.code}' if result else 'timed out'}: {' '.join(map(str, command))}")
-        results.append(result)
-    timed = results[1:]
-    return Run(statistics.median(r.seconds for r in timed), max(r.megabytes for r in timed),
-               timed[0].code, timed[0].head)
+def peak_megabytes(command: list) -> float:
+    """Through GNU time, since a child of Python starts out as large as Python."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        subprocess.run(["time", "--quiet", "--format=%M", f"--output={report.name}", *command],
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        return int(report.read()) / 1024
+
+
+def median(command: list, runs: int) -> Run:
+    """The median of at least `runs` runs, and of more if they are quick. One run before those
+    measures memory and warms the caches."""
+    megabytes = peak_megabytes(command)
+    timed = []
+    while len(timed) < runs or (len(timed) < 30 and sum(run.seconds for run in timed) < 1):
+        run = run_once(command, limit=600)
+        if run is None or run.code not in (0, 1):
+            raise SystemExit(f"{f'exit {run.code}' if run else 'timed out'}: {' '.join(map(str, command))}")
+        timed.append(run)
+    return replace(timed[0], seconds=statistics.median(run.seconds for run in timed), megabytes=megabytes)
 
 
 def heading(title: str, *columns: str) -> None:

@@ -3,6 +3,7 @@
 add_custom_target(tools)
 
 add_subdirectory(common)
+add_subdirectory(strings)
 add_subdirectory(player)
 add_subdirectory(view)
 add_subdirectory(diagram)

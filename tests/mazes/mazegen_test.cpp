@@ -204,6 +204,18 @@ TEST(Watch, FollowsAResize) {
     terminal.wait_for("q: quit");
 }
 
+TEST(Watch, TakesKeysWhileItPlans) {
+    const test::Terminal terminal{watch("--size 30x30 --boxes 1 --depth 40")};  // it would fail
+    terminal.wait_for("Planning");
+    terminal.press("C-c");
+    terminal.wait_for("exit 0, terminal restored");
+}
+
+TEST(Watch, ScrollsWhereTheBoxesWouldNotFit) {
+    const test::Terminal terminal{watch("--boxes 2"), 12, 6};
+    terminal.wait_for("Carving");
+}
+
 TEST(Watch, RestoresTheTerminalAtALimit) {
     const test::Terminal terminal{watch("--time-limit 0.5")};
     terminal.wait_for("exit 3, terminal restored");

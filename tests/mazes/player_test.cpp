@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "drivers/browser.hpp"
+#include "dualmaze/exports.hpp"
 #include "mazegen/film.hpp"
+#include "pds/maze/io.hpp"
 #include "player/player.hpp"
 
 namespace pds::player {
@@ -78,6 +80,26 @@ TEST(Player, ShowsACarvingAndTheStackOfBoxes) {
         press("Home");
         return [...seen, players, fills()];)"),
               "1,Carving,Searching,The,three deep,1,1");
+}
+
+TEST(Player, ShowsTwoMazesOnOneKeyboard) {
+    const maze::TileMaze first = maze::read_tiles(Source::open(EXAMPLES "/first.maze"));
+    const maze::TileMaze second = maze::read_tiles(Source::open(EXAMPLES "/second.maze"));
+    const maze::Game left{first};
+    const maze::Game right{second};
+    const std::vector<dual::Board> boards{{"<left>", &left}, {"right", &right}};
+    const dual::Keys keys = dual::read_keys(Source{"keys", "SSWWNWWWNNWNEEEEEEEENN"});
+    EXPECT_EQ(run_in_browser(dual::film(boards, keys), R"(
+        const [left, right] = $$("figure").map(figure => figure.getBoundingClientRect());
+        const seen = [text("figcaption"), left.right <= right.left && left.top === right.top];
+        for (const frame of [0, 21, 22, 5]) {
+            slide(frame);
+            const players = $$("path[fill='#0072b2']").length;
+            seen.push([text("#player-caption"), text("#status0"), text("#status1"), players].join("|"));
+        }
+        return seen;)"),
+              "<left>,true,The start|top level|top level|2,Key 21 of 22: N|won|top level|2,"
+              "Key 22 of 22: N|won|won|2,Key 5 of 22: N|top level|depth 1: A|2");
 }
 
 }  // namespace

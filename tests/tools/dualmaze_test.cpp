@@ -350,7 +350,7 @@ TEST(Play, ShowsBothStacksAndUndoes) {
     terminal.wait_for("0 keys");
     terminal.press("Up Right");
     EXPECT_NE(terminal.wait_for("2 keys").find("depth 1: A"), std::string::npos);
-    terminal.press("u");
+    terminal.press("U");
     EXPECT_EQ(terminal.wait_for("1 key\n").find("depth 1"), std::string::npos);
     terminal.resize(9, 3);
     terminal.press("r");

@@ -24,7 +24,7 @@ struct Abstraction {
     std::size_t depth = 0;    ///< how many it keeps
 };
 
-/// As in `a.maze exactly, and the innermost 2 boxes of b.maze`.
+/// As in `all of a.maze with the tile and innermost 2 boxes of b.maze`.
 std::string describe(Abstraction abstraction, std::span<const Board, 2> boards);
 
 struct AbstractProduct {

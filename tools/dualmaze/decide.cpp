@@ -11,6 +11,7 @@
 #include "dualmaze/beam.hpp"
 #include "dualmaze/in_turns.hpp"
 #include "dualmaze/search.hpp"
+#include "strings/counted.hpp"
 
 namespace pds::dual {
 namespace {
@@ -110,14 +111,13 @@ private:
     bool refute_by_exhaustion(const Search& search) {
         outcome_.ran_dry = search.dry_end();
         if (!outcome_.ran_dry) return false;
-        const std::uint64_t pairs = search.reached(*outcome_.ran_dry);
-        const std::string counted =
-            fmt::format("{} pair{} of positions", pairs, pairs == 1 ? "" : "s");
+        const std::string pairs =
+            strings::counted(search.reached(*outcome_.ran_dry), "pair") + " of positions";
         return conclude(Result::impossible,
                         outcome_.ran_dry == Direction::forward
-                            ? "from the start, keys lead to just " + counted +
+                            ? "from the start, keys lead to just " + pairs +
                                   " where neither maze is lost, and the goal is not among them"
-                            : "the goal can be reached from just " + counted +
+                            : "the goal can be reached from just " + pairs +
                                   " that each maze can get to, and the start is not among them");
     }
 

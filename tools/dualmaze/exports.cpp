@@ -10,7 +10,6 @@
 
 #include "dualmaze/product.hpp"
 #include "view/maze_page.hpp"
-#include "view/trail.hpp"
 
 namespace pds::dual {
 namespace {
@@ -101,30 +100,13 @@ private:
 }  // namespace
 
 std::string film(std::span<const Board> boards, std::span<const maze::Key> keys) {
-    if (keys.size() > max_film_keys)
-        throw Error{
-            fmt::format("{} keys are past the limit of {} for a page", keys.size(), max_film_keys)};
-    std::vector<view::Trail> trails;
-    std::vector<view::Picture> pictures;
-    std::vector<view::Panel> panels;
-    pictures.reserve(boards.size());
+    std::vector<view::Stage> stages;
     std::string title;
     for (const Board& board : boards) {
-        pictures.emplace_back(*board.game).paint(trails.emplace_back(*board.game).show());
-        panels.push_back({board.name, &pictures.back()});
+        stages.push_back({board.name, board.game});
         title += (title.empty() ? "" : " and ") + board.name;
     }
-    constexpr double keys_per_second = 6;
-    player::Page page{title, keys_per_second};
-    view::add_panels(page, "Start", panels);
-    std::vector<view::Shot> shots(boards.size());
-    for (std::size_t at = 0; at < keys.size(); ++at) {
-        std::ranges::transform(trails, shots.begin(),
-                               [&](view::Trail& trail) { return trail.press(keys[at]); });
-        view::add_shots(
-            page, fmt::format("Key {} of {}: {}", at + 1, keys.size(), letter(keys[at])), shots);
-    }
-    return page.html();
+    return view::page_of_keys(std::move(title), stages, keys);
 }
 
 diagram::Diagram draw_product(std::span<const Board, 2> boards, Reading reading,

@@ -11,10 +11,10 @@
 
 namespace pds::dual {
 
-inline constexpr std::size_t max_film_keys = 100'000;
 inline constexpr std::size_t max_drawn_keys = 1000;
 
-/// An HTML page that presses the keys on the boards side by side. Throws Error past max_film_keys.
+/// An HTML page that presses the keys on the boards side by side. Throws Error if they are too
+/// many.
 std::string film(std::span<const Board> boards, std::span<const maze::Key> keys);
 
 /// The pairs along the outcome's keys, up to max_drawn_keys, and the `further_pairs` nearest to

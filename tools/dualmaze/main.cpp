@@ -39,11 +39,7 @@ public:
             return judge(read_keys(*request_.keys == "-" ? Source::open("-")
                                                          : Source{"--keys", *request_.keys}));
         if (!request_.play) return solve();
-        const Keys keys = play(boards_, request_.reading);
-        const Exit exit = judge(keys);
-        if (request_.notation == Notation::text && !keys.empty())
-            print("keys: " + spell(keys) + "\n");
-        return exit;
+        return judge(play(boards_, request_.reading));
     }
 
 private:
@@ -57,11 +53,14 @@ private:
     }
 
     Exit judge(const Keys& keys) {
+        std::string answer = report_keys(keys, boards_, request_.reading, request_.notation);
+        if (request_.play && request_.notation == Notation::text && !keys.empty())
+            answer += "keys: " + spell(keys) + "\n";
+        print(answer);
         if (file_) {
             file_->write(film(boards_, keys));
             file_->commit();
         }
-        print(report_keys(keys, boards_, request_.reading, request_.notation));
         return replay(boards_, keys, request_.reading).solved ? Exit::yes : Exit::no;
     }
 
@@ -77,9 +76,8 @@ private:
             publish(outcome);
         };
         const Outcome outcome = decide(pair(), question);
-        publish(outcome);
-        if (file_) save(outcome);
         print(report(outcome, boards_, request_.reading, request_.notation));
+        if (file_) save(outcome);
         constexpr std::array<Exit, 3> exits{Exit::yes, Exit::no, Exit::unknown};
         return exits[index(outcome.result)];
     }
@@ -87,7 +85,8 @@ private:
     void save(const Outcome& outcome) {
         cli::set_phase("writing");
         if (request_.exported == Export::product) {
-            file_->write(render(draw_product(pair(), request_.reading, outcome, request_.pairs),
+            const std::size_t pairs = request_.pairs.value_or(outcome.keys ? 20 : 100);
+            file_->write(render(draw_product(pair(), request_.reading, outcome, pairs),
                                 *diagram::format_of(*request_.output)));
         } else if (request_.exported == Export::abstraction) {
             Abstraction abstraction{.depth = request_.depth.value_or(1)};
@@ -96,11 +95,14 @@ private:
         } else if (outcome.keys) {
             file_->write(film(boards_, *outcome.keys));
         } else {
-            cli::write_message("dualmaze: there are no keys to replay, so " + *request_.output +
-                               " is not written");
+            say_unwritten("there are no keys to replay");
             return;
         }
         file_->commit();
+    }
+
+    void say_unwritten(std::string_view why) const {
+        cli::write_message(fmt::format("dualmaze: {} is not written: {}", *request_.output, why));
     }
 
     /// Sets what is reported if a limit ends the process from now on.
@@ -115,10 +117,16 @@ private:
         });
     }
 
-    void print(const std::string& text) const {
+    /// The answer comes before the file, so that a limit or a failed write cannot take it away.
+    void print(const std::string& answer) const {
+        const cli::ConsoleLock console;
         cli::Output output;
-        if (!request_.quiet) output.write(text);
+        if (!request_.quiet) output.write(answer);
         output.commit();
+        cli::on_unknown([this](StopReason reason) {
+            if (request_.output) say_unwritten(to_string(reason));
+            return std::string{};
+        });
     }
 
     [[nodiscard]] std::span<const Board, 2> pair() const { return std::span{boards_}.first<2>(); }

@@ -3,13 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "dualmaze/hint.hpp"
-#include "dualmaze/report.hpp"
+#include "strings/counted.hpp"
 #include "view/screen.hpp"
 #include "view/trail.hpp"
 
@@ -19,8 +17,6 @@ namespace {
 using view::Area;
 using view::Input;
 using view::Style;
-
-constexpr std::array<std::string_view, 4> arrows{"↑", "→", "↓", "←"};
 
 /// One maze on the screen.
 struct Pane {
@@ -88,7 +84,7 @@ private:
     }
 
     [[nodiscard]] std::string status() const {
-        std::string count = count_keys(pressed_.size());
+        std::string count = strings::counted(pressed_.size(), "key");
         const auto is_won = [](const Pane& pane) { return pane.trail.position().won; };
         if (replay(boards_, pressed_, reading_).solved) return "Solved in " + count + "!";
         if (reading_ == Reading::together && std::ranges::any_of(panes_, is_won))
@@ -96,7 +92,7 @@ private:
         if (!hint_) return count;
         if (hint_->kind == Hint::Kind::lost) return count + " · hint: no keys win from here";
         if (hint_->kind == Hint::Kind::unknown) return count + " · hint: no way found from here";
-        return fmt::format("{} · hint: {} ({} to go)", count, arrows[index(hint_->keys.front())],
+        return fmt::format("{} · hint: {} ({} to go)", count, view::arrow(hint_->keys.front()),
                            hint_->keys.size());
     }
 

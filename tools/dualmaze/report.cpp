@@ -8,11 +8,13 @@
 
 #include "common/console.hpp"
 #include "common/json.hpp"
+#include "strings/counted.hpp"
 
 namespace pds::dual {
 namespace {
 
 using cli::Colour;
+using strings::counted;
 
 constexpr std::array<std::string_view, 3> result_names{"solved", "impossible", "unknown"};
 constexpr std::array<Colour, 3> result_colours{Colour::green, Colour::red, Colour::yellow};
@@ -52,7 +54,7 @@ std::string full_reason(const Outcome& outcome) {
     std::string text = outcome.reason;
     if (outcome.result != Result::unknown) return text;
     if (outcome.lower_bound > 0)
-        text += "; no solution has fewer than " + count_keys(outcome.lower_bound);
+        text += "; no solution has fewer than " + counted(outcome.lower_bound, "key");
     if (outcome.keys)
         text += fmt::format("; the best found has {}", outcome.keys->size());
     else if (outcome.depth_passed)
@@ -77,7 +79,7 @@ std::string as_text(const Outcome& outcome, std::span<const Board> boards, Readi
     if (!outcome.keys) return text;
     const Keys& keys = *outcome.keys;
     if (outcome.result == Result::solved) {
-        text += fmt::format(" in {}{}\n", count_keys(keys.size()),
+        text += fmt::format(" in {}{}\n", counted(keys.size(), "key"),
                             keys.size() == outcome.lower_bound ? ", the fewest possible" : "");
     }
     return text + spell(keys) + "\n" + endings_as_text(replay(boards, keys, reading), boards);
@@ -108,12 +110,8 @@ std::string report_keys(const Keys& keys, std::span<const Board> boards, Reading
 }
 
 std::string describe_bounds(const Outcome& outcome) {
-    if (!outcome.keys) return "at least " + count_keys(outcome.lower_bound);
-    return fmt::format("{} to {}", outcome.lower_bound, count_keys(outcome.keys->size()));
-}
-
-std::string count_keys(std::size_t count) {
-    return fmt::format("{} key{}", count, count == 1 ? "" : "s");
+    if (!outcome.keys) return "at least " + counted(outcome.lower_bound, "key");
+    return fmt::format("{} to {}", outcome.lower_bound, counted(outcome.keys->size(), "key"));
 }
 
 }  // namespace pds::dual

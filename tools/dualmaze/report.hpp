@@ -21,7 +21,4 @@ std::string report_keys(const Keys& keys, std::span<const Board> boards, Reading
 /// What is known so far, as in `600 to 617 keys`.
 std::string describe_bounds(const Outcome& outcome);
 
-/// As in `1 key` or `2 keys`.
-std::string count_keys(std::size_t count);
-
 }  // namespace pds::dual

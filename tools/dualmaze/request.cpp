@@ -6,14 +6,16 @@
 #include "common/output.hpp"
 #include "common/problem_options.hpp"
 #include "diagram/graphviz.hpp"
+#include "strings/extension.hpp"
 
 namespace pds::dual {
 namespace {
 
 Export export_for(const std::optional<std::string>& path) {
     if (!path) return Export::none;
-    if (diagram::has_extension(*path, "html")) return Export::film;
-    if (diagram::has_extension(*path, "pds")) return Export::abstraction;
+    const std::string extension = strings::extension_of(*path);
+    if (extension == "html") return Export::film;
+    if (extension == "pds") return Export::abstraction;
     if (diagram::format_of(*path)) return Export::product;
     throw Error{
         fmt::format("-o: '{}' does not end in .html, .dot, .svg, .png, .pdf or .pds", *path)};
@@ -27,6 +29,8 @@ void check(const Request& request) {
         throw Error{"with --play or --keys, -o writes only .html"};
     if (request.depth && request.exported != Export::abstraction)
         throw Error{"--depth needs -o FILE.pds"};
+    if (request.pairs && request.exported != Export::product)
+        throw Error{"--pairs needs -o FILE.dot, .svg, .png or .pdf"};
     int from_standard_input = request.keys == "-" ? 1 : 0;
     for (const std::string& file : request.files) {
         cli::refuse_to_overwrite(file, request.output);
@@ -64,12 +68,12 @@ Request parse_request(int argc, const char* const* argv) {
     line.heading("Output");
     const cli::Option as_json = line.flag("--json", json, "answer in one line of JSON");
     line.flag("-q,--quiet", request.quiet, "answer by the exit code alone").excludes({as_json});
-    const cli::Option output = line.text("-o,--output", "FILE", request.output,
-                                         "also write a replay (.html), the product (.dot, .svg, "
-                                         ".png, .pdf) or an abstraction (.pds)");
+    line.text("-o,--output", "FILE", request.output,
+              "also write a replay (.html), the product (.dot, .svg, "
+              ".png, .pdf) or an abstraction (.pds)");
     line.number("--pairs", "N", request.pairs,
-                "draw so many pairs beside the solution (default: 100)", 0, 100'000)
-        .needs(output);
+                "draw so many pairs beside the solution (default: 20, or 100 without one)", 0,
+                100'000);
     line.number("--depth", "K", request.depth,
                 "write the abstraction that keeps K boxes of B (default: the one that gave the "
                 "proof, else 1)",

@@ -27,7 +27,7 @@ struct Request {
     std::optional<std::string> output;
     Export exported = Export::none;
     std::optional<std::size_t> depth;
-    std::size_t pairs = 100;
+    std::optional<std::size_t> pairs;
 };
 
 /// Throws Error on wrong usage.

@@ -5,6 +5,7 @@
 
 #include "mazegen/digging.hpp"
 #include "pds/model/error.hpp"
+#include "strings/counted.hpp"
 
 namespace pds::generate {
 
@@ -31,8 +32,9 @@ void open_loops(maze::TileMaze& maze, std::uint32_t count, const CanStep& can_st
         if (can_step(wall.tile, wall.key, beyond)) walls.push_back(wall);
     });
     if (count > walls.size())
-        throw Error{
-            fmt::format("cannot make {} loops: only {} walls can be opened", count, walls.size())};
+        throw Error{fmt::format("cannot make {}: only {} can be opened",
+                                strings::counted(count, "loop"),
+                                strings::counted(walls.size(), "wall"))};
     random.shuffle(walls);
     walls.resize(count);
     for (const Wall wall : walls) open_wall(maze, wall);

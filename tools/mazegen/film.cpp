@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "mazegen/assess.hpp"
-#include "pds/model/error.hpp"
+#include "strings/counted.hpp"
 #include "view/maze_page.hpp"
 #include "view/trail.hpp"
 
@@ -14,9 +14,6 @@ namespace {
 
 using view::Ink;
 using view::Shot;
-
-/// The shortest solution of a deep maze is exponentially long.
-constexpr std::size_t max_filmed_keys = 100'000;
 
 /// Replays a walk, a shot for each touch. `ahead` is the ink for ground gained, and `behind` for
 /// ground given up.
@@ -69,17 +66,14 @@ Scene plain_escape(const maze::TileMaze& maze, const std::vector<maze::Key>& key
     return escape_scene(
         maze,
         fmt::format(
-            "The way out: {} keys, {}", keys.size(),
+            "The way out: {}, {}", strings::counted(keys.size(), "key"),
             keys.size() == least ? "the shortest" : fmt::format("but the shortest has {}", least)),
         keys);
 }
 
 Scene recursive_escape(const maze::TileMaze& maze, const Budget& budget) {
     const Solution solution = shortest_solution(maze, budget).value();
-    if (solution.keys.size() > max_filmed_keys) {
-        throw Error{fmt::format("the solution has {} keys, past the limit of {} for watching",
-                                solution.length.to_string(), max_filmed_keys)};
-    }
+    view::require_animated_length(solution.length);
     return escape_scene(
         maze,
         fmt::format("The shortest way: {} keys, to depth {}", solution.keys.size(), solution.depth),

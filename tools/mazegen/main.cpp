@@ -1,8 +1,6 @@
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -20,6 +18,8 @@
 #include "mazegen/film.hpp"
 #include "mazegen/watch.hpp"
 #include "pds/maze/io.hpp"
+#include "strings/counted.hpp"
+#include "strings/extension.hpp"
 
 namespace pds::generate {
 namespace {
@@ -31,6 +31,7 @@ struct Request {
     std::uint64_t seed = 1;
     CarveOptions carve;
     bool has_size = false;
+    std::optional<std::uint32_t> depth;
     Search solver = Search::depth_first;
     std::uint32_t levels = 0;
     RandomOptions random;
@@ -62,7 +63,7 @@ void add_carve_options(Command& command, Request& request, const std::string& de
     const cli::Option boxes = command.number(
         "--boxes", "N", carve.boxes, "Put N copies of the maze inside it", 0, max_carved_boxes);
     command
-        .number("--depth", "D", carve.depth, "No solution is shallower than D boxes (default: 3)")
+        .number("--depth", "D", request.depth, "No solution is shallower than D boxes (default: 3)")
         .needs(boxes);
 }
 
@@ -70,9 +71,9 @@ void add_carve_options(Command& command, Request& request, const std::string& de
 std::string appraise(const maze::TileMaze& maze, const CarveOptions& options) {
     if (options.boxes == 0) {
         const auto length = [&](Search how) {
-            return search(maze, how, options.seed).route->size();
+            return strings::counted(search(maze, how, options.seed).route->size(), "key");
         };
-        return fmt::format("shortest route: {} keys; depth-first route: {} keys",
+        return fmt::format("shortest route: {}; depth-first route: {}",
                            length(Search::breadth_first), length(Search::depth_first));
     }
     const std::optional<Solution> solution = shortest_solution(maze, cli::budget());
@@ -96,6 +97,14 @@ void run_carve(const Request& request, const Sink& sink) {
     cli::write_message(appraisal);
 }
 
+void run_doubling(const Request& request, const Sink& sink) {
+    write_doubling(request.levels, sink);
+}
+
+void run_random(const Request& request, const Sink& sink) {
+    write_random(request.random, sink);
+}
+
 void run_convert(const Request& request, const Sink& sink) {
     cli::refuse_to_overwrite(request.input, request.output);
     maze::WireMaze wires =
@@ -109,14 +118,12 @@ void run_watch(const Request& request, const Sink& sink) {
         watch(request.carve, request.solver, !request.has_size, cli::budget());
         return;
     }
-    const std::string extension = std::filesystem::path{*request.output}.extension();
-    if (!extension.empty() && strcasecmp(extension.c_str(), ".html") != 0)
-        throw Error{"watch writes a page, so the file's name must end in .html"};
     sink(to_html(make_film(request.carve, request.solver, cli::budget())));
 }
 
 struct Subcommand {
     Command command;
+    std::string_view extension;  ///< of what it writes
     void (*run)(const Request&, const Sink&);
 };
 
@@ -160,13 +167,19 @@ std::vector<Subcommand> add_subcommands(Command& line, Request& request) {
     for (Command command : {carve, doubling, random, convert, watch})
         cli::add_limit_options(command);
 
-    return {
-        {carve, run_carve},
-        {doubling,
-         [](const Request& given, const Sink& sink) { write_doubling(given.levels, sink); }},
-        {random, [](const Request& given, const Sink& sink) { write_random(given.random, sink); }},
-        {convert, run_convert},
-        {watch, run_watch}};
+    return {{carve, "maze", run_carve},
+            {doubling, "wires", run_doubling},
+            {random, "wires", run_random},
+            {convert, "wires", run_convert},
+            {watch, "html", run_watch}};
+}
+
+/// The extension picks a file's format, so one of another format would make the file unreadable.
+void check_extension(const std::string& path, std::string_view written) {
+    const std::string given = strings::extension_of(path);
+    const bool misleads = written == "html" ? !given.empty() : format_named(given).has_value();
+    if (misleads && given != written)
+        throw Error{fmt::format("-o: this command writes .{}, not .{}", written, given)};
 }
 
 cli::Exit mazegen(int argc, const char* const* argv) {
@@ -181,13 +194,18 @@ cli::Exit mazegen(int argc, const char* const* argv) {
     const std::vector<Subcommand> subcommands = add_subcommands(line, request);
     line.parse(argc, argv);
     request.carve.seed = request.random.seed = request.seed;
-    request.carve.depth = std::max(request.carve.depth, 1U);
+    if (request.depth > 0U && request.carve.boxes == 0)
+        throw Error{"--depth needs at least one box"};
+    request.carve.depth = std::max(request.depth.value_or(request.carve.depth), 1U);
     request.random.solvable = !request.unsolvable;
+
+    const Subcommand& chosen = *std::ranges::find_if(
+        subcommands, [](const Subcommand& each) { return each.command.chosen(); });
+    if (request.output) check_extension(*request.output, chosen.extension);
 
     cli::set_phase("generating");
     cli::Output output{request.output};
-    for (const auto& [command, run] : subcommands)
-        if (command.chosen()) run(request, output.sink());
+    chosen.run(request, output.sink());
     output.commit();
     return cli::Exit::yes;
 }

@@ -12,6 +12,7 @@
 #include "mazegen/digging.hpp"
 #include "mazegen/plan.hpp"
 #include "pds/model/error.hpp"
+#include "strings/counted.hpp"
 
 namespace pds::generate {
 namespace {
@@ -48,8 +49,9 @@ maze::Grid lattice_for(const CarveOptions& options) {
         if (room(lattice) > room(best)) best = lattice;
     }
     if (room(best) >= 3) return best;
-    throw Error{fmt::format("{}x{} has no room for {} boxes: each needs at least 3x3 tiles",
-                            options.size.width, options.size.height, options.boxes)};
+    throw Error{fmt::format("{}x{} has no room for {}: each needs at least 3x3 tiles",
+                            options.size.width, options.size.height,
+                            strings::counted(options.boxes, "box", "boxes"))};
 }
 
 /// Each round of depth must join two more exits, and the search does best with some to spare.
@@ -268,9 +270,9 @@ Carving carve_puzzle(const CarveOptions& options, const Budget& budget) {
     }
     if (best) return std::move(*best);
     throw Error{fmt::format(
-        "found no maze of depth {} in {}x{} tiles with {} {}; try a larger size or less depth",
-        options.depth, options.size.width, options.size.height, options.boxes,
-        options.boxes == 1 ? "box" : "boxes")};
+        "found no maze of depth {} in {}x{} tiles with {}; try a larger size or less depth",
+        options.depth, options.size.width, options.size.height,
+        strings::counted(options.boxes, "box", "boxes"))};
 }
 
 }  // namespace pds::generate

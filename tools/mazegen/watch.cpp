@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <chrono>
 
+#include <exception>
 #include "mazegen/film.hpp"
+#include "view/maze_page.hpp"
 #include "view/screen.hpp"
 
 namespace pds::generate {
@@ -17,18 +19,50 @@ constexpr Seconds rest{1.2};          // after each scene
 constexpr Seconds longest_scene{10};  // a longer one is played faster
 constexpr double shots_per_second = 20;
 constexpr int text_lines = 2;
+constexpr int longest_side = 200;
+static_assert(std::size_t{longest_side} * longest_side <= view::max_animated_tiles);
 
 class Projector {
 public:
-    [[nodiscard]] maze::Grid largest_maze() const {
+    /// The largest maze that the terminal shows whole, or `least` where that is larger.
+    [[nodiscard]] maze::Grid fitting_size(maze::Grid least) const {
         const view::Area area = screen_.area();
-        const auto tiles = [](int room) {
-            return static_cast<std::uint32_t>(std::clamp(room, 1, 200));
+        const auto tiles = [](int room, std::uint32_t fewest) {
+            return std::max(fewest, static_cast<std::uint32_t>(std::clamp(room, 1, longest_side)));
         };
-        return {tiles((area.columns - 1) / 2), tiles(area.lines - text_lines - 2)};
+        return {tiles((area.columns - 1) / 2, least.width),
+                tiles(area.lines - text_lines - 2, least.height)};
     }
 
-    /// Says whether the viewer wants another.
+    /// Makes a film and plays it. Says whether the viewer wants another.
+    bool show(const CarveOptions& options, Search how, Budget budget) {
+        // A deep maze takes seconds to plan. The keys work meanwhile, and this replaces the
+        // progress line, which would be drawn over the screen.
+        budget.on_progress = [this](const Progress& /*progress*/) { wait_for_plan(); };
+        try {
+            return play(make_film(options, how, budget));
+        } catch (const Interruption& interruption) {
+            return interruption.wish == Wish::next_maze;
+        }
+    }
+
+private:
+    enum class Wish : std::uint8_t { go_on, next_maze, quit };
+
+    struct Interruption : std::exception {
+        Wish wish;
+
+        explicit Interruption(Wish wished) : wish(wished) {}
+    };
+
+    void wait_for_plan() {
+        screen_.clear();
+        screen_.write(screen_.area(), "Planning a maze…");
+        screen_.show();
+        const Wish wish = obey(screen_.read(std::chrono::milliseconds{0}));
+        if (wish != Wish::go_on) throw Interruption{wish};
+    }
+
     bool play(const Film& film) {
         const maze::Game game{film.maze};
         view::Picture picture{game};
@@ -39,9 +73,6 @@ public:
         }
         return true;
     }
-
-private:
-    enum class Wish : std::uint8_t { go_on, next_maze, quit };
 
     Wish play(const Scene& scene, view::Picture& picture) {
         const auto shots = static_cast<double>(scene.shots.size());
@@ -89,9 +120,12 @@ private:
 
 void watch(CarveOptions options, Search how, bool fit_terminal, const Budget& budget) {
     Projector projector;
+    // Boxes and loops need room, so in a small terminal their maze scrolls.
+    const bool needs_room = options.boxes > 0 || options.loops > 0;
+    const maze::Grid least = needs_room ? options.size : maze::Grid{1, 1};
     for (bool more = true; more; ++options.seed) {
-        if (fit_terminal) options.size = projector.largest_maze();
-        more = projector.play(make_film(options, how, budget));
+        if (fit_terminal) options.size = projector.fitting_size(least);
+        more = projector.show(options, how, budget);
     }
 }
 

@@ -1,3 +1,4 @@
+// mazegen watch in the terminal.
 #pragma once
 
 #include "mazegen/carve.hpp"

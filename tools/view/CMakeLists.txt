@@ -1,5 +1,6 @@
 pdsreach_library(view maze_page.cpp picture.cpp picture_svg.cpp trail.cpp)
-target_link_libraries(pdsreach_view PUBLIC pdsreach::frontends pdsreach::player PRIVATE fmt::fmt)
+target_link_libraries(pdsreach_view
+    PUBLIC pdsreach::frontends pdsreach::player pdsreach::strings PRIVATE fmt::fmt)
 
 # Apart, so that only the tools that take over the terminal load ncurses.
 set(CURSES_NEED_NCURSES ON)

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <utility>
 #include "pds/model/error.hpp"
+#include "view/trail.hpp"
 
 namespace pds::view {
 namespace {
@@ -21,6 +25,12 @@ void require_animated_size(const maze::Grid& grid) {
     if (grid.size() <= max_animated_tiles) return;
     throw Error{fmt::format("a maze of {}x{} is past the limit of {} tiles for an animation",
                             grid.width, grid.height, max_animated_tiles)};
+}
+
+void require_animated_length(const Integer& keys) {
+    if (keys <= static_cast<std::int64_t>(max_animated_keys)) return;
+    throw Error{fmt::format("{} keys are past the limit of {} for an animation", keys.to_string(),
+                            max_animated_keys)};
 }
 
 void add_panels(player::Page& page, std::string_view caption, std::span<const Panel> panels) {
@@ -46,6 +56,30 @@ void add_shots(player::Page& page, std::string_view caption, std::span<const Sho
         changes.push_back({status_id(panel), "", shots[panel].status});
     }
     page.add_frame(caption, changes);
+}
+
+std::string page_of_keys(std::string title, std::span<const Stage> stages,
+                         std::span<const maze::Key> keys) {
+    require_animated_length(std::ssize(keys));
+    std::vector<Trail> trails;
+    std::vector<Picture> pictures;
+    std::vector<Panel> panels;
+    pictures.reserve(stages.size());  // the panels point at them
+    for (const auto& [heading, game] : stages) {
+        pictures.emplace_back(*game).paint(trails.emplace_back(*game).show());
+        panels.push_back({heading, &pictures.back()});
+    }
+    constexpr double keys_per_second = 6;
+    player::Page page{std::move(title), keys_per_second};
+    add_panels(page, "The start", panels);
+    std::vector<Shot> shots(stages.size());
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+        std::ranges::transform(trails, shots.begin(),
+                               [&](Trail& trail) { return trail.press(keys[at]); });
+        add_shots(page, fmt::format("Key {} of {}: {}", at + 1, keys.size(), letter(keys[at])),
+                  shots);
+    }
+    return page.html();
 }
 
 }  // namespace pds::view

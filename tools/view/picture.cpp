@@ -2,7 +2,6 @@
 #include "view/picture.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace pds::view {
 namespace {
@@ -133,10 +132,9 @@ Glyph Picture::gap_glyph(TileId west) const {
 }
 
 Glyph Picture::margin_glyph(TileId tile, Key side) const {
-    constexpr std::array<std::string_view, 4> arrows{"↑", "→", "↓", "←"};
     if (!is_open(tile, side)) return {};
     if (ink(spot_of(grid(), tile, side)) == Ink::player) return player_glyph;
-    return {arrows[index(side)], game_->maze().trophies.empty() ? Style::goal : Style::door};
+    return {arrow(side), game_->maze().trophies.empty() ? Style::goal : Style::door};
 }
 
 }  // namespace pds::view

@@ -1,9 +1,9 @@
 // A picture of a tile maze, with what has been painted on it, as SVG or as terminal text.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +41,10 @@ struct Shot {
 
 /// The colours of terminal text. Screen knows how each looks.
 enum class Style : std::uint8_t { plain, faint, route, player, goal, door, box };
+
+constexpr std::string_view arrow(maze::Key key) {
+    return std::array{"↑", "→", "↓", "←"}[index(key)];
+}
 
 /// One column of one line of a terminal.
 struct Glyph {

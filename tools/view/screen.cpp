@@ -43,6 +43,7 @@ Input decode(int code) {
     constexpr std::array<int, 4> arrows{KEY_UP, KEY_RIGHT, KEY_DOWN, KEY_LEFT};
     for (const maze::Key key : maze::all_keys)
         if (code == arrows[index(key)]) return {.kind = Input::Kind::arrow, .key = key};
+    if (code >= 'A' && code <= 'Z') code += 'a' - 'A';
     if (code == 'q' || code == control('C') || code == control('D')) return {Input::Kind::quit};
     if (code == KEY_BACKSPACE || code == 0x7F) code = '\b';
     if (code >= 0x80) return {};

@@ -25,7 +25,7 @@ struct Input {
     enum class Kind : std::uint8_t {
         none,       ///< the time ran out, or the terminal changed size: draw again
         arrow,      ///< see `key`
-        character,  ///< see `character`; Backspace is '\b'
+        character,  ///< see `character`, which is in lower case; Backspace is '\b'
         quit,       ///< q, Ctrl-C, or the end of input
     };
 

@@ -8,8 +8,8 @@
 namespace pds::view {
 namespace {
 
-/// As in `inside A › B`. Of a deep stack, only the innermost boxes.
-std::string describe(const maze::TileMaze& maze, const maze::Position& position) {
+/// As in `depth 2: A › B`. Of a deep stack, only the innermost boxes.
+std::string describe_stack(const maze::TileMaze& maze, const maze::Position& position) {
     constexpr std::size_t most = 12;
     const std::size_t depth = position.boxes.size();
     if (depth == 0) return position.won ? "won" : "top level";
@@ -61,7 +61,7 @@ void Trail::paint_level(Shot& shot, Ink ink) const {
 
 Shot Trail::finish(Shot shot) const {
     shot.dabs.push_back({here_, Ink::player});
-    shot.status = describe(game_->maze(), position_);
+    shot.status = describe_stack(game_->maze(), position_);
     return shot;
 }
 

@@ -9,7 +9,7 @@ pdsreach_library(reach
     text_report.cpp)
 target_link_libraries(pdsreach_reach
     PUBLIC pdsreach::cli
-    PRIVATE pdsreach::certificate Threads::Threads)
+    PRIVATE pdsreach::certificate pdsreach::strings Threads::Threads)
 
 pdsreach_tool(pdsreach main.cpp)
 target_link_libraries(pdsreach PRIVATE pdsreach::reach)

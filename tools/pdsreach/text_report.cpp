@@ -6,22 +6,16 @@
 
 #include "common/console.hpp"
 #include "pdsreach/report.hpp"
+#include "strings/counted.hpp"
 
 namespace pds::reach {
 namespace {
 
 using cli::Colour;
+using strings::counted;
 
 constexpr std::size_t most_names_shown = 12;
 constexpr std::size_t widest_move_column = 32;
-
-std::string counted(const Integer& count, std::string_view one, std::string_view several) {
-    return fmt::format("{} {}", count.to_string(), count == 1 ? one : several);
-}
-
-std::string counted(std::size_t count, std::string_view one, std::string_view several) {
-    return counted(Integer{static_cast<std::int64_t>(count)}, one, several);
-}
 
 /// The first few of `count` names, which `name(position)` gives.
 template <typename Name>
@@ -79,7 +73,7 @@ private:
     void write_witness(const Witness& witness, std::string_view unbounded) {
         const Integer length = witness.length();
         if (!unbounded.empty()) print(", with no bound on the weight ({}); for example", unbounded);
-        print(" in {}", counted(length, "step", "steps"));
+        print(" in {}", counted(length, "step"));
         if (problem_.weights().size() > 1)
             print(", weight {}", weight_text(witness, length, problem_));
         sink_("\n");
@@ -95,7 +89,7 @@ private:
     void write_lasso(const Lasso& lasso) {
         const Integer stem = lasso.stem.length();
         const Integer loop = lasso.loop.length();
-        print(" by a run of {} and then {}\n", counted(stem, "step", "steps"),
+        print(" by a run of {} and then {}\n", counted(stem, "step"),
               loop == 0 ? "no more, as no rule applies" : "a loop of " + loop.to_string());
         if (stem + loop > max_steps_) {
             write_start(lasso.stem);
@@ -188,7 +182,7 @@ private:
             sink_(": no run that reads the whole word ends in a target\n");
         if (states.empty()) return;
         const auto state = [&](std::size_t at) { return problem_.states[rejection.stuck_in[at]]; };
-        print("  after {}, a run can be in {}\n", counted(read, "letter", "letters"),
+        print("  after {}, a run can be in {}\n", counted(read, "letter"),
               abridged(states.size(), ", ", state));
     }
 
@@ -218,10 +212,9 @@ void write_text(const Subject& subject, const Report& report, const Problem& pro
 void write_statistics(const Report& report, const Problem& problem, const Sink& sink) {
     if (!report.traits) return;
     sink(fmt::format("system: {}, {}, {}; {}reversible, {}deterministic\n",
-                     counted(problem.states.size(), "state", "states"),
-                     counted(problem.symbols.size(), "symbol", "symbols"),
-                     counted(problem.rule_count(), "rule", "rules"),
-                     report.traits->reversible ? "" : "not ",
+                     counted(problem.states.size(), "state"),
+                     counted(problem.symbols.size(), "symbol"),
+                     counted(problem.rule_count(), "rule"), report.traits->reversible ? "" : "not ",
                      report.traits->deterministic ? "" : "not "));
     if (report.engine) sink(fmt::format("engine: {}\n", to_string(*report.engine)));
     for (const Phase& phase : report.phases) {

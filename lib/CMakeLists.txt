@@ -30,6 +30,7 @@ pdsreach_library(core
     src/temporal/repeating.cpp
     src/temporal/stuck.cpp
     src/trace/draft.cpp
+    src/trace/shorten.cpp
     src/trace/tracer.cpp
     src/weigh/best_run.cpp
     src/weigh/costs.cpp

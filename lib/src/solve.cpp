@@ -11,6 +11,7 @@
 #include "saturate/invariant.hpp"
 #include "support/sets.hpp"
 #include "system.hpp"
+#include "trace/shorten.hpp"
 #include "trace/tracer.hpp"
 #include "weigh/best_run.hpp"
 
@@ -114,7 +115,7 @@ private:
         decide(meeting.found());
         if (!wants_any_witness()) return;
         phases_.begin("witness");
-        answer_->witness = meeting.witness();
+        answer_->witness = shortened(meeting.witness(), problem(), *target_);
     }
 
     void decide_by_saturation() {
@@ -126,7 +127,7 @@ private:
         if (!reachable() && options_->want_invariant) write_invariant(*saturation);
         if (!wants_any_witness()) return;
         phases_.begin("witness");
-        answer_->witness = trace(*saturation, meter_);
+        answer_->witness = shortened(trace(*saturation, meter_), problem(), *target_);
     }
 
     void decide_by_grammar() {

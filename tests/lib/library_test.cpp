@@ -78,6 +78,15 @@ TEST(Witness, GoesAMillionCallsDeep) {
     }
 }
 
+TEST(Witness, StopsAtTheFirstTarget) {
+    Problem problem;
+    problem.add_rule("start", {}, "near", {}, {.two_way = true});
+    problem.add_rule("near", {}, "far", {}, {.two_way = true});
+    ask(problem, "start", {}, "far");
+    problem.target->add_start(problem.states.intern("near"), SetNode{0});
+    EXPECT_EQ(solve(problem).witness.value().length(), 1);
+}
+
 TEST(Weights, DoNotCarryFromOneComponentToTheNext) {
     Problem problem;
     const Integer large = std::int64_t{1} << 58U;

@@ -9,49 +9,20 @@
 #include "support/metering.hpp"
 #include "support/pair_map.hpp"
 #include "support/sets.hpp"
+#include "support/stacks.hpp"
 #include "weigh/costs.hpp"
 #include "weigh/monotone_queue.hpp"
 
 namespace pds {
 namespace {
 
-enum class StackId : std::uint32_t {};
+constexpr StackId empty_base{0};
 
-/// Interned stacks. The initial set may be infinite, so a stack can rest on a node of its
-/// automaton, which stands for whatever that node accepts and is read only when uncovered.
-class Stacks {
-public:
-    static constexpr StackId empty{0};
-
-    explicit Stacks(const ConfigSet& initial) : first_cell_(1 + initial.node_count()) {}
-
-    static StackId unread(SetNode node) { return StackId{1 + index(node)}; }
-    [[nodiscard]] std::optional<SetNode> as_unread(StackId stack) const {
-        if (stack == empty || has_top(stack)) return std::nullopt;
-        return SetNode{index(stack) - 1};
-    }
-    [[nodiscard]] bool has_top(StackId stack) const { return index(stack) >= first_cell_; }
-    [[nodiscard]] SymbolId top(StackId stack) const {
-        return cells_[index(stack) - first_cell_].first;
-    }
-    [[nodiscard]] StackId pop(StackId stack) const {
-        return cells_[index(stack) - first_cell_].second;
-    }
-
-    StackId push(SymbolId symbol, StackId below) {
-        const auto [entry, is_new] = ids_.try_emplace(
-            pair_key(symbol, below), make_id<StackId>(first_cell_ + cells_.size()));
-        if (is_new) cells_.emplace_back(symbol, below);
-        return entry->second;
-    }
-
-    [[nodiscard]] std::size_t bytes() const { return bytes_of(cells_) + bytes_of(ids_); }
-
-private:
-    std::size_t first_cell_;
-    std::vector<std::pair<SymbolId, StackId>> cells_;
-    PairMap<StackId> ids_;
-};
+/// The initial set may be infinite, so a stack can rest on a node of its automaton. That stands for
+/// whatever the node accepts, and is read only when it is uncovered.
+StackId unread_base(SetNode node) {
+    return StackId{1 + index(node)};
+}
 
 template <typename Costs>
 class PlainSearch {
@@ -61,7 +32,7 @@ public:
           initial_(&graph.query().initial()),
           costs_(std::move(costs)),
           meter_(&meter),
-          stacks_(*initial_),
+          stacks_(1 + initial_->node_count()),
           initial_edges_(edges_by_node(*initial_)),
           bridges_(graph.node_count(), [&graph](auto emit) {
               for (const Edge& bridge : graph.bridges()) emit(index(bridge.from), bridge.to);
@@ -70,8 +41,7 @@ public:
     std::optional<Witness> run() {
         for_each_start(*initial_, graph_->query().graph().problem().states.size(),
                        [this](StateId state, SetNode node) {
-                           queue_.push({},
-                                       {node_of(state), Stacks::unread(node), none, no_edge, {}});
+                           queue_.push({}, {node_of(state), unread_base(node), none, no_edge, {}});
                        });
         Holding memory{*meter_};
         while (queue_.size() > 0) {
@@ -79,7 +49,7 @@ public:
             if (!seen_.insert(pair_key(visit.node, visit.stack)).second) continue;
             if (visits_.size() == max_ids) throw Stopped{StopReason::memory_limit};
             visits_.push_back(visit);
-            if (visit.node == graph_->sink() && visit.stack == Stacks::empty) return witness();
+            if (visit.node == graph_->sink() && visit.stack == empty_base) return witness();
             expand(visit);
             memory.set(bytes_of(visits_) + bytes_of(seen_) + stacks_.bytes() + costs_.bytes() +
                        (2 * queue_.size() * sizeof(Visit)));
@@ -98,6 +68,11 @@ private:
         typename Costs::Cost cost;
     };
 
+    [[nodiscard]] std::optional<SetNode> as_unread(StackId stack) const {
+        if (stack == empty_base || stacks_.has_top(stack)) return std::nullopt;
+        return SetNode{index(stack) - 1};
+    }
+
     /// Steps on from the latest visit.
     void step(Node node, StackId stack, EdgeId edge = no_edge) {
         meter_->tick();
@@ -110,8 +85,7 @@ private:
 
     void expand(const Visit& visit) {
         const auto [node, stack] = std::pair{visit.node, visit.stack};
-        if (const std::optional<SetNode> unread = stacks_.as_unread(stack))
-            return uncover(node, *unread);
+        if (const std::optional<SetNode> unread = as_unread(stack)) return uncover(node, *unread);
         const Adjacency& arcs = graph_->around(node);
 
         for (const Node to : bridges_[index(node)]) step(to, stack);
@@ -128,14 +102,14 @@ private:
     }
 
     void uncover(Node node, SetNode unread) {
-        if (initial_->accepts(unread)) step(node, Stacks::empty);
+        if (initial_->accepts(unread)) step(node, empty_base);
         for (const ConfigSet::Edge* edge : initial_edges_[index(unread)]) {
             if (!edge->symbols) {
-                step(node, Stacks::unread(edge->to));
+                step(node, unread_base(edge->to));
                 continue;
             }
             for (const SymbolId symbol : edge->symbols->members(graph_->query().alphabet_size()))
-                step(node, stacks_.push(symbol, Stacks::unread(edge->to)));
+                step(node, stacks_.push(symbol, unread_base(edge->to)));
         }
     }
 
@@ -145,7 +119,7 @@ private:
         const Visit* visit = &visits_.back();
         for (; visit->previous != none; visit = &visits_[visit->previous]) {
             if (const std::optional<RuleId> rule = rule_of(visit->edge)) rules.emplace_back(*rule);
-            if (stacks_.as_unread(visits_[visit->previous].stack) && stacks_.has_top(visit->stack))
+            if (as_unread(visits_[visit->previous].stack) && stacks_.has_top(visit->stack))
                 witness.start.stack.push_back(stacks_.top(visit->stack));
         }
         witness.start.state = StateId{index(visit->node)};

@@ -3,9 +3,11 @@
 #include "pds/folding.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "fold/routes.hpp"
 #include "system.hpp"
+#include "trace/shorten.hpp"
 
 namespace pds {
 
@@ -63,6 +65,7 @@ Merge Folding::merge(std::size_t number) const {
     Meter meter;
     merge.route = routes.finish(meter);
     merge.route.start = merge.left;
+    merge.route = shortened(std::move(merge.route), graph.problem(), {});
     return merge;
 }
 

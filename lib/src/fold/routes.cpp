@@ -2,24 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
-#include <vector>
 
 namespace pds {
-namespace {
-
-/// Whether the run has at most `limit` steps. Witness::length() would cost big integers.
-bool is_at_most(const Witness& witness, std::size_t limit) {
-    std::vector<std::size_t> lengths(witness.part_count());
-    for (std::size_t at = 0; at < lengths.size(); ++at) {
-        for (const Witness::Item item : witness.part(make_id<PartId>(at)))
-            lengths[at] += item.is_part() ? lengths[index(item.part())] : 1;
-        if (lengths[at] > limit) return false;
-    }
-    return true;
-}
-
-}  // namespace
 
 void Routes::add_route(Node from, Node to) {
     if (from == to) return;
@@ -65,24 +49,7 @@ void Routes::expand(const Piece& piece) {
 }
 
 Witness Routes::finish(Meter& meter) {
-    return without_detours(draft_->finish([this](const Piece& piece) { expand(piece); }, meter),
-                           folded_->mirrors());
-}
-
-Witness without_detours(Witness witness, const Mirrors& mirrors) {
-    constexpr std::size_t listable = 100'000;
-    if (!is_at_most(witness, listable)) return witness;
-    std::vector<Witness::Item> kept;
-    for (const Step& step : witness.steps()) {
-        if (!kept.empty() && mirrors.of(edge_of(kept.back().rule())) == edge_of(step.rule))
-            kept.pop_back();
-        else
-            kept.emplace_back(step.rule);
-    }
-    Witness direct;
-    direct.start = std::move(witness.start);
-    direct.add_part(kept);
-    return direct;
+    return draft_->finish([this](const Piece& piece) { expand(piece); }, meter);
 }
 
 }  // namespace pds

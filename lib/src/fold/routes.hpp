@@ -27,8 +27,4 @@ private:
     Forest::Path path_;
 };
 
-/// A fold's routes wander. If `witness` is short enough to list, this cancels each move that its
-/// mirror follows.
-Witness without_detours(Witness witness, const Mirrors& mirrors);
-
 }  // namespace pds

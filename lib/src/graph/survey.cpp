@@ -2,32 +2,7 @@
 
 #include <algorithm>
 
-#include "support/buckets.hpp"
-
 namespace pds {
-namespace {
-
-/// The nodes that accept without reading another symbol.
-std::vector<bool> bottom_nodes(const ConfigSet& set) {
-    const Buckets<SetNode> sources{set.node_count(), [&set](auto emit) {
-                                       for (const ConfigSet::Edge& edge : set.edges())
-                                           if (!edge.symbols) emit(index(edge.to), edge.from);
-                                   }};
-    std::vector<bool> is_bottom(set.node_count());
-    std::vector<SetNode> pending;
-    for (std::size_t at = 0; at < set.node_count(); ++at)
-        if (set.accepts(make_id<SetNode>(at))) pending.push_back(make_id<SetNode>(at));
-    while (!pending.empty()) {
-        const std::size_t node = index(pending.back());
-        pending.pop_back();
-        if (is_bottom[node]) continue;
-        is_bottom[node] = true;
-        pending.insert(pending.end(), sources[node].begin(), sources[node].end());
-    }
-    return is_bottom;
-}
-
-}  // namespace
 
 Survey::Survey(const Problem& problem) : is_read_(problem.symbols.size()) {
     problem.for_each_rule([&](RuleId id) {
@@ -41,7 +16,7 @@ Survey::Survey(const Problem& problem) : is_read_(problem.symbols.size()) {
 
 Guards Survey::guards_for(const ConfigSet& initial) const {
     if (!has_guards_ || drops_any_symbol_) return Guards::kept;
-    const std::vector<bool> is_bottom = bottom_nodes(initial);
+    const std::vector<bool> is_bottom = initial.nodes_accepting({});
     const auto starts_empty = [&](const ConfigSet::Start& start) {
         return is_bottom[index(start.node)];
     };

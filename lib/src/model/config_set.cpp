@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pds/model/error.hpp"
+#include "support/buckets.hpp"
 
 namespace pds {
 
@@ -102,32 +103,42 @@ void ConfigSet::add(const ConfigSet& other) {
 }
 
 bool ConfigSet::contains(const Configuration& configuration) const {
-    std::vector<std::vector<const Edge*>> leaving(node_count());
-    for (const Edge& edge : edges_) leaving[index(edge.from)].push_back(&edge);
-    std::vector<SetNode> current;
-    for (const Start& start : starts_)
-        if (start.state.value_or(configuration.state) == configuration.state)
-            current.push_back(start.node);
+    const std::vector<bool> accepts = nodes_accepting(configuration.stack);
+    return std::ranges::any_of(starts_, [&](const Start& start) {
+        return accepts[index(start.node)] &&
+               start.state.value_or(configuration.state) == configuration.state;
+    });
+}
 
-    std::vector<std::size_t> seen_at(node_count());  // symbols read when last seen, plus one
-    for (std::size_t read = 0; !current.empty(); ++read) {
-        const bool at_end = read == configuration.stack.size();
+// Reads the stack from the bottom, along the edges backwards.
+std::vector<bool> ConfigSet::nodes_accepting(std::span<const SymbolId> stack) const {
+    const Buckets<const Edge*> entering{node_count(), [this](auto emit) {
+                                            for (const Edge& edge : edges_)
+                                                emit(index(edge.to), &edge);
+                                        }};
+    std::vector<SetNode> current;
+    for (std::size_t node = 0; node < node_count(); ++node)
+        if (accepting_[node]) current.push_back(make_id<SetNode>(node));
+
+    std::vector<bool> accepts(node_count());
+    std::vector<std::size_t> seen_at(node_count(), stack.size() + 1);  // symbols then left to read
+    for (std::size_t left = stack.size(); !current.empty(); --left) {
         std::vector<SetNode> next;
         while (!current.empty()) {
-            const SetNode node = current.back();
+            const std::size_t node = index(current.back());
             current.pop_back();
-            if (std::exchange(seen_at[index(node)], read + 1) == read + 1) continue;
-            if (at_end && accepts(node)) return true;
-            for (const Edge* edge : leaving[index(node)]) {
+            if (std::exchange(seen_at[node], left) == left) continue;
+            accepts[node] = left == 0;
+            for (const Edge* edge : entering[node]) {
                 if (!edge->symbols)
-                    current.push_back(edge->to);
-                else if (!at_end && edge->symbols->contains(configuration.stack[read]))
-                    next.push_back(edge->to);
+                    current.push_back(edge->from);
+                else if (left > 0 && edge->symbols->contains(stack[left - 1]))
+                    next.push_back(edge->from);
             }
         }
         current = std::move(next);
     }
-    return false;
+    return accepts;
 }
 
 }  // namespace pds

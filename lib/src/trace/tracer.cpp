@@ -58,9 +58,7 @@ void Tracer::expand(const Piece& piece) {
 }
 
 Witness Tracer::finish(Meter& meter) {
-    Witness witness = draft_.finish([this](const Piece& piece) { expand(piece); }, meter);
-    if (!routes_) return witness;
-    return without_detours(std::move(witness), graph_->folded()->mirrors());
+    return draft_.finish([this](const Piece& piece) { expand(piece); }, meter);
 }
 
 }  // namespace pds

@@ -79,6 +79,8 @@ public:
     [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
     [[nodiscard]] bool accepts(SetNode node) const { return accepting_[index(node)]; }
     [[nodiscard]] bool contains(const Configuration& configuration) const;
+    /// By SetNode: whether `stack`, top first, is accepted from there.
+    [[nodiscard]] std::vector<bool> nodes_accepting(std::span<const SymbolId> stack) const;
 
 private:
     std::vector<Start> starts_;

@@ -113,6 +113,14 @@ TEST(Carve, ManyBoxesStillMakeAPuzzle) {
     EXPECT_TRUE(is_solvable_within(maze, 4));
 }
 
+TEST(Carve, OneBoxIsEnoughForADeepPuzzle) {
+    for (const std::uint64_t seed : {1, 2, 3}) {
+        const TileMaze maze = carve({.size = {60, 60}, .boxes = 1, .depth = 12, .seed = seed}).maze;
+        EXPECT_FALSE(is_solvable_within(maze, 11));
+        EXPECT_TRUE(is_solvable_within(maze, 12));
+    }
+}
+
 Problem problem_of(const std::string& wires) {
     return maze::to_problem(maze::read_wires(Source{"a.wires", wires}));
 }

@@ -31,13 +31,13 @@ public:
         for (std::size_t idle = 0; best < depth; ++idle) {
             if (idle == patience || meter_->work() >= most_work) return false;
             const std::uint32_t joint = random.below(planned);
-            const bool added = toggle(joint);
+            toggle(joint);
             const std::uint32_t rounds = count_rounds(depth);
             if (rounds > best) {
                 best = rounds;
                 idle = 0;
-            } else if (rounds < best || (added && random.below(4) != 0)) {
-                toggle(joint);  // a sparse plan has more room to grow
+            } else if (rounds < best) {
+                toggle(joint);
             }
         }
         return true;
@@ -78,16 +78,13 @@ private:
         Region from = 0;
     };
 
-    /// Says whether the joint is now on.
-    bool toggle(std::uint32_t joint) {
+    void toggle(std::uint32_t joint) {
         const auto place = std::ranges::lower_bound(chosen_, joint);
-        const bool adds = place == chosen_.end() || *place != joint;
-        if (adds) {
+        if (place == chosen_.end() || *place != joint) {
             chosen_.insert(place, joint);
         } else {
             chosen_.erase(place);
         }
-        return adds;
     }
 
     /// Folds for at most `most` rounds, and counts those that merged something.

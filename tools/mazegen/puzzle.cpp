@@ -23,7 +23,7 @@ using maze::TileId;
 using maze::TileMaze;
 
 /// Work after which a request counts as impossible: some seconds, and the same on every machine.
-constexpr std::uint64_t most_work = 1'000'000'000;
+constexpr std::uint64_t most_work = 2'000'000'000;
 constexpr std::uint64_t work_per_tile = 40;
 /// Work that is spent on more candidates, once there is one.
 constexpr std::uint64_t work_for_variety = 30'000'000;
@@ -269,10 +269,11 @@ Carving carve_puzzle(const CarveOptions& options, const Budget& budget) {
         best = std::move(carving);
     }
     if (best) return std::move(*best);
-    throw Error{fmt::format(
-        "found no maze of depth {} in {}x{} tiles with {}; try a larger size or less depth",
-        options.depth, options.size.width, options.size.height,
-        strings::counted(options.boxes, "box", "boxes"))};
+    throw Error{
+        fmt::format("found no maze of depth {} in {}x{} tiles with {}; try more room, more boxes, "
+                    "less depth or another seed",
+                    options.depth, options.size.width, options.size.height,
+                    strings::counted(options.boxes, "box", "boxes"))};
 }
 
 }  // namespace pds::generate

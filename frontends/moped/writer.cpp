@@ -1,5 +1,6 @@
 // Writes a Moped 1 system. Moped starts from one symbol, asks about one head, and has no wildcards,
-// so the two sets become rules, and a rule that reads any symbol is written once for each.
+// so the two sets become rules, and a rule that reads any symbol is written once for each. Where
+// that would be out of proportion, the symbols get marks.
 #include <algorithm>
 #include <array>
 #include <string>
@@ -45,12 +46,18 @@ TextList identifiers(Names<Id> names) {
 void write_moped(const Problem& problem, const Sink& sink) {
     if (!problem.initial) throw Error{"a Moped system needs a start, and the problem has no init"};
     Problem flat = problem;
-    if (flat.target) rewrite::absorb_target(flat);
-    const Configuration start = rewrite::absorb_initial(flat);
-    const std::vector<UnitStep> steps = unit_steps(flat, rewrite::SwapAndPush::together);
-    const StateId begin = rewrite::fresh(flat.states, "begin");
-    const StateId goal = rewrite::fresh(flat.states, "goal");
-    const SymbolId bottom = rewrite::fresh(flat.symbols, "bottom");
+    const auto [begin, goal, bottom] = rewrite::absorb_sets(flat);
+    const std::size_t alphabet = problem.symbols.size();
+    // With no target the user asks about heads of their own, which marks would hide.
+    if (goal &&
+        rewrite::blind_rule_count(flat) * alphabet > rewrite::proportionate(flat.rule_count()))
+        flat = rewrite::with_marks(flat, bottom);
+    std::vector<UnitStep> steps = unit_steps(flat, rewrite::SwapAndPush::together);
+    rewrite::check_copies(
+        alphabet * std::ranges::count_if(steps, [](const UnitStep& step) { return !step.top; }));
+    if (goal)
+        steps.push_back(
+            {.from = *goal, .top = bottom, .to = *goal, .action = UnitStep::Action::keep});
     const TextList states = identifiers(flat.states);
     const TextList symbols = identifiers(flat.symbols);
 
@@ -63,24 +70,13 @@ void write_moped(const Problem& problem, const Sink& sink) {
         if (step.action == UnitStep::Action::swap) out << symbols[index(step.swapped_in)];
         out << ">\n";
     };
-    if (flat.target)
-        out << "# Query: " << states[index(goal)] << ':' << symbols[index(bottom)] << '\n';
+    if (goal) out << "# Query: " << states[index(*goal)] << ':' << symbols[index(bottom)] << '\n';
     out << '(' << states[index(begin)] << " <" << symbols[index(bottom)] << ">)\n\n";
-    write({.from = begin,
-           .to = start.state,
-           .action = UnitStep::Action::keep,
-           .pushed = start.stack.front()},
-          bottom);
     for (const UnitStep& step : steps) {
         if (step.top) write(step, *step.top);
-        for (std::size_t at = 0; !step.top && at < problem.symbols.size(); ++at)
+        for (std::size_t at = 0; !step.top && at < alphabet; ++at)
             write(step, make_id<SymbolId>(at));
         if (!step.top && !step.spares_bottom) write(step, bottom);
-    }
-    if (flat.target) {
-        for (const ConfigSet::Start& end : flat.target->starts())
-            write({.from = *end.state, .to = goal, .action = UnitStep::Action::keep}, bottom);
-        write({.from = goal, .to = goal, .action = UnitStep::Action::keep}, bottom);
     }
     out.flush();
 }

@@ -186,17 +186,57 @@ std::string weight_type(const Problem& problem) {
     return problem.weight_width() > 1 ? '[' + element + ']' : element;
 }
 
+/// The number of edges that write_automaton() gives a set whose states are pinned.
+std::uint64_t written_size(const ConfigSet& set, std::size_t alphabet) {
+    std::vector<std::uint64_t> copies(set.node_count());
+    for (const ConfigSet::Edge& edge : set.edges()) copies[index(edge.to)] = 1;
+    for (const ConfigSet::Start& start : set.starts()) ++copies[index(start.node)];
+    std::uint64_t size = 0;
+    for (const ConfigSet::Edge& edge : set.edges())
+        size += copies[index(edge.from)] * rewrite::spelled_size(edge, alphabet);
+    return size;
+}
+
+/// Takes the empty edges out of both sets. False if the instance would be out of proportion then.
+bool flatten_sets(Problem& problem) {
+    rewrite::pin_states(problem);
+    const std::size_t alphabet = problem.symbols.size();
+    std::uint64_t input = problem.rule_count();
+    std::uint64_t output = 0;
+    if (rewrite::fires_on_empty_stack(problem)) {
+        problem.for_each_rule([&](RuleId id) {
+            if (problem.rule(id).wildcard == Wildcard::keep) output += alphabet;
+        });
+    }
+    for (ConfigSet* set : {&*problem.initial, &*problem.target}) {
+        std::optional<ConfigSet> flat = rewrite::without_empty_edges(*set);
+        if (!flat) return false;
+        const std::uint64_t size = rewrite::spelled_size(*set, alphabet);
+        rewrite::check_copies(size);
+        input += size + set->starts().size();
+        output += written_size(*flat, alphabet);
+        *set = std::move(*flat);
+    }
+    return output <= rewrite::proportionate(input);
+}
+
 }  // namespace
 
 void write_pdaaal(const Problem& problem, const Sink& sink) {
-    const bool needs_bottom = rewrite::fires_on_empty_stack(problem);
-    const bool is_lone = !problem.initial && !problem.target && !needs_bottom;
+    const bool is_lone =
+        !problem.initial && !problem.target && !rewrite::fires_on_empty_stack(problem);
     if (!is_lone && (!problem.initial || !problem.target))
         throw Error{std::string{"a PDAAAL instance needs both sets, and the problem has no "} +
                     (problem.initial ? "target" : "init")};
     Problem flat = problem;
+    if (!is_lone && !flatten_sets(flat)) {
+        flat.initial = problem.initial;
+        flat.target = problem.target;
+        const SymbolId bottom = rewrite::absorb_sets(flat).bottom;
+        flat = rewrite::with_marks(flat, bottom);
+    }
     std::vector<UnitStep> steps = unit_steps(flat, rewrite::SwapAndPush::apart);
-    if (needs_bottom) steps = sparing(rewrite::add_bottom(flat), steps);
+    if (rewrite::fires_on_empty_stack(flat)) steps = sparing(rewrite::add_bottom(flat), steps);
     std::ranges::sort(steps);
     const std::vector<std::string> weights = spell_weights(flat, steps);
 
@@ -211,7 +251,7 @@ void write_pdaaal(const Problem& problem, const Sink& sink) {
         writer.write_system(steps, weights);
         for (const ConfigSet* set : {&*flat.initial, &*flat.target}) {
             writer.out << ",\n{";
-            writer.write_automaton(rewrite::without_empty_edges(*set), 0);
+            writer.write_automaton(*set, 0);
             writer.out << '}';
         }
         writer.out << "]}\n";

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "text/lexical.hpp"
 
 namespace pds::rewrite {
@@ -60,9 +62,41 @@ ConfigSet above(const ConfigSet& set, SymbolId bottom) {
     return raised;
 }
 
+Problem without_rules(const Problem& problem) {
+    Problem copy;
+    copy.states = problem.states;
+    copy.symbols = problem.symbols;
+    copy.initial = problem.initial;
+    copy.target = problem.target;
+    copy.atom_names = problem.atom_names;
+    copy.atoms = problem.atoms;
+    return copy;
+}
+
 }  // namespace
 
-ConfigSet without_empty_edges(const ConfigSet& set) {
+void check_copies(std::uint64_t count) {
+    constexpr std::uint64_t limit = 50'000'000;
+    if (count <= limit) return;
+    throw Error{
+        fmt::format("this export spells wildcards out symbol by symbol, which would take {} rules "
+                    "or edges; the limit is 50,000,000",
+                    count)};
+}
+
+std::uint64_t spelled_size(const ConfigSet::Edge& edge, std::size_t alphabet) {
+    if (!edge.symbols) return 1;
+    const std::size_t listed = edge.symbols->listed().size();
+    return edge.symbols->is_complement() ? alphabet - listed : listed;
+}
+
+std::uint64_t spelled_size(const ConfigSet& set, std::size_t alphabet) {
+    std::uint64_t size = 0;
+    for (const ConfigSet::Edge& edge : set.edges()) size += spelled_size(edge, alphabet);
+    return size;
+}
+
+std::optional<ConfigSet> without_empty_edges(const ConfigSet& set) {
     const auto leaving = edges_by_node(set);
     ConfigSet result = blank_like(set);
     std::vector<bool> entered(set.node_count());
@@ -73,6 +107,12 @@ ConfigSet without_empty_edges(const ConfigSet& set) {
     for (const ConfigSet::Edge& edge : set.edges())
         if (edge.symbols) entered[index(edge.to)] = true;
 
+    const auto cost = [](const ConfigSet::Edge& edge) {
+        return 1 + (edge.symbols ? edge.symbols->listed().size() : 0);
+    };
+    std::uint64_t size = 0;
+    for (const ConfigSet::Edge& edge : set.edges()) size += cost(edge);
+    std::uint64_t work = 0;
     std::vector<std::size_t> seen_from(set.node_count(), set.node_count());
     for (std::size_t from = 0; from < set.node_count(); ++from) {
         if (!entered[from]) continue;
@@ -82,6 +122,8 @@ ConfigSet without_empty_edges(const ConfigSet& set) {
             if (std::exchange(seen_from[index(node)], from) == from) continue;
             if (set.accepts(node)) result.accept(make_id<SetNode>(from));
             for (const ConfigSet::Edge* edge : leaving[index(node)]) {
+                work += cost(*edge);
+                if (work > proportionate(size)) return std::nullopt;
                 if (edge->symbols)
                     result.add_edge(make_id<SetNode>(from), edge->symbols, edge->to);
                 else
@@ -103,6 +145,7 @@ Configuration absorb_initial(Problem& problem) {
     pin_states(problem);
     const ConfigSet& set = *problem.initial;
     const std::size_t alphabet = problem.symbols.size();
+    check_copies(spelled_size(set, alphabet));
     const RuleTraits free{.weight = problem.add_weight(0)};
     const StateId builder = fresh(problem.states, "start");
     const std::array seed{fresh(problem.symbols, "start")};
@@ -132,30 +175,87 @@ Configuration absorb_initial(Problem& problem) {
 
 void absorb_target(Problem& problem) {
     pin_states(problem);
-    const ConfigSet set = without_empty_edges(*problem.target);
-    const auto leaving = edges_by_node(set);
+    const ConfigSet& set = *problem.target;
+    const std::size_t alphabet = problem.symbols.size();
+    check_copies(spelled_size(set, alphabet));
     const RuleTraits free{.weight = problem.add_weight(0)};
     std::vector<StateId> nodes(set.node_count());
     for (StateId& node : nodes) node = fresh(problem.states, "match");
 
+    for (const auto& [state, node] : set.starts())
+        problem.add_rule({*state, {}, nodes[index(node)], {}}, free);
+    for (const auto& [from, symbols, to] : set.edges()) {
+        Rule rule{.from = nodes[index(from)], .to = nodes[index(to)]};
+        if (!symbols || *symbols == SymbolSet::all()) {
+            rule.wildcard = symbols ? Wildcard::drop : Wildcard::none;
+            problem.add_rule(rule, free);
+            continue;
+        }
+        for (const SymbolId symbol : symbols->members(alphabet)) {
+            rule.left = {&symbol, 1};
+            problem.add_rule(rule, free);
+        }
+    }
+
     ConfigSet target;
     const SetNode empty = target.add_node();
     target.accept(empty);
-    const auto act_as = [&](StateId state, SetNode node) {
-        if (set.accepts(node)) target.add_start(state, empty);
-        for (const ConfigSet::Edge* edge : leaving[index(node)]) {
-            const StateId to = nodes[index(edge->to)];
-            if (*edge->symbols == SymbolSet::all()) {
-                problem.add_rule({state, {}, to, {}, Wildcard::drop}, free);
-                continue;
-            }
-            for (const SymbolId symbol : edge->symbols->members(problem.symbols.size()))
-                problem.add_rule({state, {&symbol, 1}, to, {}}, free);
-        }
-    };
-    for (const auto& [state, node] : set.starts()) act_as(*state, node);
-    for (std::size_t at = 0; at < nodes.size(); ++at) act_as(nodes[at], make_id<SetNode>(at));
+    for_each_accepting(set, [&](SetNode node) { target.add_start(nodes[index(node)], empty); });
     problem.target = std::move(target);
+}
+
+Ends absorb_sets(Problem& problem) {
+    if (problem.target) absorb_target(problem);
+    Configuration start = absorb_initial(problem);
+    const RuleTraits free{.weight = problem.add_weight(0)};
+    Ends ends{.begin = fresh(problem.states, "begin"), .bottom = fresh(problem.symbols, "bottom")};
+    const std::vector bottom{ends.bottom};
+    start.stack.push_back(ends.bottom);
+    problem.add_rule({ends.begin, bottom, start.state, start.stack}, free);
+    problem.initial = ConfigSet::of({ends.begin, bottom});
+    if (!problem.target) return ends;
+
+    ends.goal = fresh(problem.states, "goal");
+    for (const ConfigSet::Start& end : problem.target->starts())
+        problem.add_rule({*end.state, bottom, *ends.goal, bottom}, free);
+    problem.target = ConfigSet::of({*ends.goal, bottom});
+    return ends;
+}
+
+Problem with_marks(const Problem& problem, SymbolId bottom) {
+    Problem marked = without_rules(problem);
+    const SymbolId mark = fresh(marked.symbols, "mark");
+    const auto spell = [&](std::span<const SymbolId> side, std::optional<SymbolId> under) {
+        std::vector<SymbolId> word;
+        for (const SymbolId symbol : side) {
+            if (symbol != bottom) word.push_back(mark);
+            word.push_back(symbol);
+        }
+        if (under) word.push_back(*under);
+        return word;
+    };
+    std::vector<WeightId> weights;
+    for (const Weight& weight : problem.weights()) weights.push_back(marked.add_weight(weight));
+
+    problem.for_each_rule([&](RuleId id) {
+        const Rule rule = problem.rule(id);
+        const auto add = [&](std::optional<SymbolId> under) {
+            const bool drops = rule.wildcard == Wildcard::drop;
+            marked.add_rule({rule.from, spell(rule.left, under), rule.to,
+                             spell(rule.right, drops ? std::nullopt : under),
+                             drops ? Wildcard::drop : Wildcard::none},
+                            {.weight = weights[index(problem.weight_id(id))]});
+        };
+        if (rule.wildcard != Wildcard::none) {
+            add(mark);
+        } else if (rule.left.empty()) {
+            add(mark);
+            add(bottom);
+        } else {
+            add(std::nullopt);
+        }
+    });
+    return marked;
 }
 
 SymbolId add_bottom(Problem& problem) {
@@ -166,13 +266,7 @@ SymbolId add_bottom(Problem& problem) {
 }
 
 Problem split_labels(const Problem& problem) {
-    Problem split;
-    split.states = problem.states;
-    split.symbols = problem.symbols;
-    split.initial = problem.initial;
-    split.target = problem.target;
-    split.atom_names = problem.atom_names;
-    split.atoms = problem.atoms;
+    Problem split = without_rules(problem);
     pin_states(split);
     problem.for_each_rule([&](RuleId id) {
         const std::string label = problem.label(id);

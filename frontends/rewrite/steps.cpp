@@ -41,6 +41,15 @@ bool fires_on_empty_stack(const Problem& problem) {
     return found;
 }
 
+std::uint64_t blind_rule_count(const Problem& problem) {
+    std::uint64_t count = 0;
+    problem.for_each_rule([&](RuleId id) {
+        const Rule rule = problem.rule(id);
+        if (reads_nothing(rule) || rule.wildcard == Wildcard::keep) ++count;
+    });
+    return count;
+}
+
 std::vector<UnitStep> unit_steps(Problem& problem, SwapAndPush swap_and_push) {
     pin_states(problem);
     const WeightId zero = problem.add_weight(0);

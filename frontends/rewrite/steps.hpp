@@ -33,6 +33,9 @@ enum class SwapAndPush : std::uint8_t { apart, together };
 /// Whether some rule can fire on the empty stack. Its steps then need a bottom symbol to read.
 bool fires_on_empty_stack(const Problem& problem);
 
+/// How many rules keep a wildcard or read nothing, which with_marks() does away with.
+std::uint64_t blind_rule_count(const Problem& problem);
+
 /// The steps of every rule, in order. The states between them are added to the problem, and a
 /// rule's first step has its whole weight.
 std::vector<UnitStep> unit_steps(Problem& problem, SwapAndPush swap_and_push);

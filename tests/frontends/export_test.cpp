@@ -116,6 +116,56 @@ TEST(RandomExport, MopedAndGrammarKeepTheAnswer) {
     });
 }
 
+// Idle rules and symbols make it too dear to write a wildcard once for each symbol.
+TEST(RandomExport, MarksKeepTheAnswerAndTheLeastWeight) {
+    int marked = 0;
+    for_random_problems([&](Problem problem) {
+        while (problem.symbols.size() < 300)
+            problem.symbols.intern('x' + std::to_string(problem.symbols.size()));
+        problem.add_rule("idle", {}, "idle", {});
+        for (int copy = 0; copy < 50; ++copy)
+            problem.add_rule("idle", {}, "idle", {}, {}, Wildcard::keep);
+        const std::string moped = written(problem, write_moped);
+        const std::string pdaaal = written(problem, write_pdaaal);
+        if (moped.find("mark") != std::string::npos && pdaaal.find("mark") != std::string::npos)
+            ++marked;
+        EXPECT_EQ(reaches(with_moped_query(moped)), reaches(problem));
+        EXPECT_EQ(least_weight(parse(pdaaal, Format::json)), least_weight(problem));
+    });
+    EXPECT_GT(marked, 300);
+}
+
+/// `pattern`, `count` times, with each `@` replaced by the number of its copy.
+std::string repeated(std::string_view pattern, std::size_t count) {
+    std::string text;
+    for (std::size_t copy = 0; copy < count; ++copy)
+        for (const char byte : pattern)
+            text += byte == '@' ? std::to_string(copy) : std::string{byte};
+    return text;
+}
+
+TEST(Export, IsLinearInEmptyEdgesAndWildcards) {
+    for (const std::string& text :
+         {"init p <a> p <a> --> q <a a> target q <" + repeated("a? ", 2000) + '>',
+          "target q <> p <a> --> q <> init p <" + repeated("a? ", 2000) + '>',
+          "init p0 <> target . <a1 .*>" + repeated(" p@ <> <--> p1 <a@> p@ <*> --> p0 <*>", 500)}) {
+        const Problem problem = parse(text);
+        const std::string moped = written(problem, write_moped);
+        const std::string pdaaal = written(problem, write_pdaaal);
+        EXPECT_LT(std::max(moped.size(), pdaaal.size()), 200 * text.size());
+        EXPECT_TRUE(reaches(with_moped_query(moped)));
+        EXPECT_EQ(least_weight(parse(pdaaal, Format::json)), least_weight(problem));
+    }
+}
+
+TEST(Export, RefusesTooManyCopiesOfWildcards) {
+    const Problem pops = parse("init p0 <a0> target p1 <>" + repeated(" p@ <*> --> p0 <a@>", 8000));
+    EXPECT_NE(error_of([&] { written(pops, write_moped); }).find("limit"), std::string::npos);
+    const Problem dots = parse("target p <> init p <" + repeated(". a@ ", 8000) + '>');
+    for (const auto write : {write_moped, write_pdaaal})
+        EXPECT_NE(error_of([&] { written(dots, write); }).find("limit"), std::string::npos);
+}
+
 TEST(RandomExport, APAutomatonReadsBackAsTheSameSet) {
     for_random_problems([](Problem problem) {
         for (const ConfigSet& set :

@@ -52,13 +52,13 @@ private:
 
     void add_endpoint(std::string_view word) {
         if (const std::size_t dot = word.rfind('.'); dot != std::string_view::npos) {
-            wiring_.add_pin(TextKey::padded(word.substr(0, dot)), word.substr(dot + 1));
+            wiring_.add_source_pin(word.substr(0, dot), word.substr(dot + 1));
         } else if (text::is_keyword(word, "start")) {
             add_start(word.data());
         } else if (text::is_keyword(word, "goal")) {
             add_goal();
         } else {
-            wiring_.add_pin(TextKey{}, word);
+            wiring_.add_source_pin(word.substr(0, 0), word);
         }
         if (first_.empty()) first_ = word;
     }

@@ -30,9 +30,9 @@ void WireMaze::append_name(std::string& text, Endpoint endpoint) const {
         text += name(endpoint.chain);
         text += '.';
     }
-    const std::uint32_t number = index(endpoint.pin) / 2;
-    if (index(endpoint.pin) % 2 == 1) {
-        text += pin_words_[number];
+    const std::uint32_t number = index(endpoint.pin);
+    if (number >= first_word_) {
+        text += pin_words_[number - first_word_];
         return;
     }
     std::array<char, 10> digits{};

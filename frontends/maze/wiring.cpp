@@ -39,8 +39,12 @@ Clash::Clash(Kind what, std::string_view text, std::uint32_t first, std::uint32_
 
 Wiring::Wiring(std::size_t input_size)
     : numeral_limit_(static_cast<std::uint32_t>(std::min(input_size, max_ids))) {
-    constexpr std::size_t bytes_per_pin = 8;  // in a typical file
-    maze_.endpoints_.reserve(input_size / bytes_per_pin);
+    constexpr std::size_t short_pin = 6;  // bytes; pages that stay untouched cost nothing
+    constexpr std::size_t short_wire = 24;
+    maze_.endpoints_.reserve(input_size / short_pin);
+    maze_.ends_.reserve(input_size / short_wire);
+    maze_.lines_.reserve(input_size / short_wire);
+    names_.reserve(input_size / short_wire, input_size / 4);
     maze_.chain_names_.intern("");
     add_chain("");
 }
@@ -55,29 +59,45 @@ void Wiring::add_chain(std::string_view chain) {
     std::ranges::reverse(boxes);
 }
 
-void Wiring::add_pin(const TextKey& chain, std::string_view pin) {
+inline bool Wiring::add_endpoint(const TextKey& chain, std::string_view pin) {
     Endpoint& endpoint = maze_.endpoints_.emplace_back();
     endpoint.chain = ChainId{maze_.chain_names_.intern(chain)};
     if (index(endpoint.chain) == maze_.chains_.size()) add_chain(chain.text());
-    if (const std::optional<std::uint32_t> number = numeral(pin);
-        number && *number < numeral_limit_) {
-        endpoint.pin = PinId{2 * *number};
-        pin_limit_ = std::max(pin_limit_, index(endpoint.pin) + 1);
-        return;
-    }
-    maze_.pin_words_.prefetch(pin);
+    const std::optional<std::uint32_t> number = numeral(pin);
+    if (!number || *number >= numeral_limit_) return false;
+    endpoint.pin = PinId{*number};
+    maze_.first_word_ = std::max(maze_.first_word_, *number + 1);
+    return true;
+}
+
+void Wiring::add_pin(std::string_view chain, std::string_view pin) {
+    if (add_endpoint(TextKey{chain}, pin)) return;
+    maze_.endpoints_.back().pin = PinId{numeral_limit_ + maze_.pin_words_.intern(pin)};
+}
+
+void Wiring::add_source_pin(std::string_view chain, std::string_view pin) {
+    if (add_endpoint(TextKey::padded(chain), pin)) return;
     Waiting& waiting = waiting_[waiting_count_++];
-    waiting.word = pin;
+    waiting.word = TextKey::padded(pin);
     waiting.endpoint = maze_.endpoints_.size() - 1;
+    maze_.pin_words_.prefetch(waiting.word);
     if (waiting_count_ == waiting_.size()) intern_waiting();
 }
 
 void Wiring::intern_waiting() {
     for (const Waiting& waiting : std::span{waiting_}.first(std::exchange(waiting_count_, 0))) {
-        const PinId pin{(2 * maze_.pin_words_.intern(waiting.word)) + 1};
-        maze_.endpoints_[waiting.endpoint].pin = pin;
-        pin_limit_ = std::max(pin_limit_, index(pin) + 1);
+        maze_.endpoints_[waiting.endpoint].pin =
+            PinId{numeral_limit_ + maze_.pin_words_.intern(waiting.word)};
     }
+}
+
+// Words were numbered from the limit of the numerals. Now the largest numeral is known.
+void Wiring::number_words() {
+    intern_waiting();
+    if (maze_.pin_words_.size() == 0) return;
+    const std::uint32_t gap = numeral_limit_ - maze_.first_word_;
+    for (Endpoint& endpoint : maze_.endpoints_)
+        if (index(endpoint.pin) >= numeral_limit_) endpoint.pin = PinId{index(endpoint.pin) - gap};
 }
 
 void Wiring::add_goal() {
@@ -95,7 +115,7 @@ WireId Wiring::end_wire(std::string_view name, Naming naming, std::uint32_t line
 }
 
 WireMaze Wiring::finish() && {
-    intern_waiting();
+    number_words();
     place_outer_pins();
     check_inner_pins();
     drop_repeats();
@@ -120,7 +140,7 @@ void Wiring::note_repeat(WireId first, std::uint32_t endpoint) {
 void Wiring::place_outer_pins() {
     const std::vector<Endpoint>& endpoints = maze_.endpoints_;
     std::vector<WireId>& wire_of_pin = maze_.wire_of_pin_;
-    wire_of_pin.assign(pin_limit_, WireMaze::no_wire);
+    wire_of_pin.assign(maze_.first_word_ + maze_.pin_words_.size(), WireMaze::no_wire);
     for (std::size_t wire = 0; wire < maze_.lines_.size(); ++wire) {
         for (std::uint32_t at = maze_.ends_[wire]; at < maze_.ends_[wire + 1]; ++at) {
             if (at + lookahead < endpoints.size())
@@ -151,7 +171,7 @@ void Wiring::check_inner_pins() {
     }
     maze_.inner_pin_count_ = sorted.size();
 
-    std::vector<bool> seen(pin_limit_);
+    std::vector<bool> seen(maze_.pin_limit());
     for (std::size_t chain = 1; chain < maze_.chains_.size(); ++chain) {
         const std::span group{sorted.data() + ends[chain - 1], sorted.data() + ends[chain]};
         bool repeats = false;
@@ -187,6 +207,7 @@ void Wiring::drop_repeats() {
 
 void Wiring::name_wires() {
     Names<WireId>& wires = maze_.wires;
+    wires.reserve(names_.size(), names_.bytes());
     TextTable given;  // needed only where a suggested name might take a later wire's
     const auto first_suggested = std::ranges::find(suggested_, true) - suggested_.begin();
     for (std::size_t wire = first_suggested; wire < names_.size(); ++wire)

@@ -32,8 +32,9 @@ public:
     explicit Wiring(std::size_t input_size);
 
     /// These add to the present wire. `chain` is like `C.A`, or empty for an outer pin.
-    void add_pin(const TextKey& chain, std::string_view pin);
-    void add_pin(std::string_view chain, std::string_view pin) { add_pin(TextKey{chain}, pin); }
+    void add_pin(std::string_view chain, std::string_view pin);
+    /// The same, faster, for parts of a Source that lasts until finish().
+    void add_source_pin(std::string_view chain, std::string_view pin);
     void add_start() { maze_.start = present(); }
     void add_goal();
 
@@ -49,14 +50,17 @@ public:
 private:
     /// A pin with a word for a name, whose slot in the table is on its way to the cache.
     struct Waiting {
-        std::string word;
+        TextKey word;
         std::size_t endpoint = 0;
     };
 
     [[nodiscard]] WireId present() const { return make_id<WireId>(maze_.lines_.size()); }
     [[nodiscard]] WireId wire_at(std::uint32_t endpoint) const;
+    /// Adds an endpoint. False if its pin is a word, which the caller must look up.
+    bool add_endpoint(const TextKey& chain, std::string_view pin);
     void add_chain(std::string_view chain);
     void intern_waiting();
+    void number_words();
     void place_outer_pins();
     void check_inner_pins();
     void note_repeat(WireId first, std::uint32_t endpoint);
@@ -65,7 +69,6 @@ private:
 
     WireMaze maze_;
     std::uint32_t numeral_limit_;
-    std::uint32_t pin_limit_ = 0;
     std::array<Waiting, 32> waiting_;
     std::size_t waiting_count_ = 0;
     TextList names_;

@@ -13,7 +13,12 @@
 namespace pds {
 namespace {
 
-constexpr std::size_t sparse_slots = 1U << 17U;
+/// Each collision is a mispredicted branch, so a table stays sparse while that costs little.
+bool is_crowded(std::size_t texts, std::size_t slots) {
+    constexpr std::size_t sparse_slots = 1U << 17U;
+    const std::size_t eighths_full = slots < sparse_slots ? 2 : 5;
+    return 8 * texts > eighths_full * slots;
+}
 
 void check_room(std::size_t count) {
     if (count > max_ids) throw Error{"more distinct names than the limit of 2^30 - 2"};
@@ -48,6 +53,11 @@ void TextList::push_back(std::string_view text) {
     ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
 }
 
+void TextList::reserve(std::size_t count, std::size_t bytes) {
+    ends_.reserve(count + 1);
+    bytes_.reserve(bytes);
+}
+
 std::uint64_t TextKey::hash(std::string_view text) {
     return std::hash<std::string_view>{}(text);
 }
@@ -64,9 +74,7 @@ std::uint32_t TextTable::insert(const TextKey& key, Slot& slot) {
     check_room(size() + 1);
     texts_.push_back(key.text());
     slot = {key.low_, key.high_, static_cast<std::uint32_t>(size())};
-    // Each collision is a mispredicted branch, so a table stays sparse while that costs little.
-    const std::size_t eighths_full = slots_.size() < sparse_slots ? 2 : 5;
-    if (8 * (size() - numerals_) > eighths_full * slots_.size()) grow();
+    if (is_crowded(size() - numerals_, slots_.size())) rehash(2 * slots_.size());
     return static_cast<std::uint32_t>(size() - 1);
 }
 
@@ -90,10 +98,17 @@ void TextTable::intern_numerals(std::size_t count) {
     }
 }
 
+void TextTable::reserve(std::size_t count, std::size_t bytes) {
+    texts_.reserve(count, bytes);
+    std::size_t slot_count = slots_.size();
+    while (is_crowded(count, slot_count)) slot_count *= 2;
+    if (slot_count > slots_.size()) rehash(slot_count);
+}
+
 // A slot's home is the high bits of its hash, so this reads and writes nearly in order.
-void TextTable::grow() {
-    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
-    --shift_;
+void TextTable::rehash(std::size_t slot_count) {
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slot_count));
+    shift_ = 64 - std::countr_zero(slot_count);
     for (const Slot& slot : old) {
         if (slot.number_plus_one == 0) continue;
         std::size_t at = home(slot.low, slot.high);

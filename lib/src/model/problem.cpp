@@ -57,6 +57,8 @@ RuleId Problem::add_rule(const Rule& rule, const RuleTraits& traits) {
     rules_.emplace_back() = {rule.from, rule.to, store(rule.left), store(rule.right)};
     shapes_.push_back(shape);
     if (!traits.label.empty()) {
+        constexpr std::size_t long_label = 16;  // bytes; pages that stay untouched cost nothing
+        if (labels_.size() == 0) labels_.reserve(rules_.capacity(), long_label * rules_.capacity());
         while (labels_.size() < position) labels_.push_back({});
         labels_.push_back(traits.label);
     }

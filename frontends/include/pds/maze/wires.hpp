@@ -76,11 +76,9 @@ public:
     /// outer pin is on no wire gives no edge.
     template <typename Visit>
     void for_each_dual_edge(Visit visit) const {
-        constexpr std::size_t lookahead = 32;
         for (std::size_t wire = 0; wire < lines_.size(); ++wire) {
             for (std::size_t at = ends_[wire]; at < ends_[wire + 1]; ++at) {
-                if (at + lookahead < endpoints_.size())
-                    __builtin_prefetch(&wire_of_pin_[index(endpoints_[at + lookahead].pin)]);
+                prefetch_after(at);
                 const Endpoint endpoint = endpoints_[at];
                 if (endpoint.is_outer()) continue;
                 if (const std::optional<WireId> inside = wire_of(endpoint.pin))
@@ -95,13 +93,25 @@ private:
 
     static constexpr WireId no_wire{~0U};
 
+    /// Starts loading the wires and names of the inner pins that come a little after an endpoint.
+    [[gnu::always_inline]] void prefetch_after(std::size_t endpoint) const {
+        constexpr std::size_t lookahead = 32;
+        if (endpoint + (2 * lookahead) >= endpoints_.size()) return;
+        const std::uint32_t soon = index(endpoints_[endpoint + lookahead].pin);
+        const std::uint32_t later = index(endpoints_[endpoint + (2 * lookahead)].pin);
+        __builtin_prefetch(&wire_of_pin_[soon]);
+        if (later >= first_word_) pin_words_.texts().prefetch(later - first_word_);
+        if (soon >= first_word_) __builtin_prefetch(pin_words_[soon - first_word_].data());
+    }
+
     std::vector<Endpoint> endpoints_;
     std::vector<std::uint32_t> ends_{0};  // by wire, into endpoints_
     std::vector<std::uint32_t> lines_;
     std::vector<WireId> wire_of_pin_;
     std::size_t inner_pin_count_ = 0;
-    TextTable pin_words_;    // an even PinId is twice a numeral; an odd one points into this table
-    TextTable chain_names_;  // by ChainId
+    std::uint32_t first_word_ = 0;  // a lower PinId is its own numeral
+    TextTable pin_words_;           // by PinId, less first_word_
+    TextTable chain_names_;         // by ChainId
     std::vector<std::vector<BoxId>> chains_;
 };
 

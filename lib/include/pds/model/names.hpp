@@ -18,9 +18,15 @@ namespace pds {
 class TextList {
 public:
     void push_back(std::string_view text);
+    void reserve(std::size_t count, std::size_t bytes);
+    [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
     [[nodiscard]] std::size_t size() const { return ends_.size() - 1; }
     [[nodiscard]] std::string_view operator[](std::size_t position) const {
         return {bytes_.data() + ends_[position], ends_[position + 1] - ends_[position]};
+    }
+    /// Starts loading where a text is, but not the text itself.
+    [[gnu::always_inline]] void prefetch(std::size_t position) const {
+        __builtin_prefetch(&ends_[position]);
     }
 
 private:
@@ -115,6 +121,9 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> find(std::string_view text) const;
     [[nodiscard]] std::size_t size() const { return texts_.size(); }
     [[nodiscard]] std::string_view operator[](std::size_t number) const { return texts_[number]; }
+    [[nodiscard]] const TextList& texts() const { return texts_; }
+    /// Makes room for so many texts, of so many bytes in all.
+    void reserve(std::size_t count, std::size_t bytes);
 
     /// Starts loading the slot of a text, so that a batch of lookups overlaps its cache misses.
     /// GCC drops a call that only prefetches, unless it is inlined first.
@@ -152,7 +161,7 @@ private:
     }
     [[nodiscard]] std::optional<std::uint32_t> find_numeral(std::string_view text) const;
     std::uint32_t insert(const TextKey& key, Slot& slot);
-    void grow();
+    void rehash(std::size_t slot_count);
 
     TextList texts_;
     std::size_t numerals_ = 0;  // the first so many texts are their own numbers, and have no slots
@@ -166,6 +175,7 @@ class Names {
 public:
     Id intern(std::string_view name) { return make_id<Id>(table_.intern(name)); }
     Id intern(const TextKey& name) { return make_id<Id>(table_.intern(name)); }
+    void reserve(std::size_t count, std::size_t bytes) { table_.reserve(count, bytes); }
     void intern_numerals(std::size_t count) { table_.intern_numerals(count); }
     [[nodiscard]] std::optional<Id> find(std::string_view name) const {
         const std::optional<std::uint32_t> number = table_.find(name);

@@ -16,7 +16,7 @@ Format format_for(const Source& source, const ReadOptions& options) {
     const Format format = options.format ? *options.format : format_of(source.name());
     if (options.accept_by && format != Format::jff)
         source.fail("--accept-by is for JFLAP files, and this is not one");
-    if (options.maze && !holds_mazes(source, format))
+    if (options.maze && (format != Format::json || !holds_mazes(source, format)))
         source.fail("--maze is for a maze editor's export, and this is not one");
     return format;
 }

@@ -1,5 +1,4 @@
-// JFLAP's pushdown automata, versions 4 to 7. Each character is a symbol, and the stack starts as
-// Z.
+// JFLAP's pushdown automata, versions 4 to 7. Each character is a symbol. The stack starts as Z.
 #include <algorithm>
 #include <cstdint>
 #include <new>
@@ -38,6 +37,7 @@ private:
     }
 
     pugi::xml_node load();
+    void check_tags() const;
     [[nodiscard]] std::string_view characters_of(pugi::xml_node transition, const char* tag) const;
     void read_state(pugi::xml_node state);
     void read_transition(pugi::xml_node transition);
@@ -61,6 +61,18 @@ std::string_view Reader::characters_of(pugi::xml_node transition, const char* ta
                                                                       : text::trim(characters);
 }
 
+/// pugixml takes a no-break space for a letter, so with one `<final />` would be an unknown tag.
+void Reader::check_tags() const {
+    const auto is_odd = [](const auto& named) {
+        return !std::ranges::all_of(std::string_view{named.name()}, text::is_ascii);
+    };
+    const pugi::xml_node odd = document_.find_node(
+        [&](pugi::xml_node node) { return is_odd(node) || !node.find_attribute(is_odd).empty(); });
+    if (odd.empty()) return;
+    const char* at = std::find_if_not(place(odd.offset_debug()), source_->end(), text::is_ascii);
+    text::fail_expected(*source_, at, "the name of a tag or attribute");
+}
+
 pugi::xml_node Reader::load() {
     if (const std::size_t zero = source_->text().find('\0'); zero != std::string_view::npos)
         text::fail_expected(*source_, source_->begin() + zero, "XML");
@@ -68,8 +80,11 @@ pugi::xml_node Reader::load() {
         source_->begin(), source_->text().size(),
         pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc{};
+    if (!result && result.offset + 1 >= std::ssize(text::trim(source_->text())))
+        source_->fail(source_->end(), "malformed XML: it is cut off, or a tag is not closed");
     if (!result)
         source_->fail(place(result.offset), fmt::format("malformed XML: {}", result.description()));
+    check_tags();
     const pugi::xml_node structure = document_.child("structure");
     const pugi::xml_node type = structure.child("type");
     if (!type)
@@ -119,7 +134,7 @@ std::vector<SymbolId> Reader::symbols_of(std::string_view characters) {
 
 void Reader::read_transition(pugi::xml_node transition) {
     const char* here = std::max(counted_, place(transition.offset_debug()));
-    line_ += static_cast<std::uint32_t>(std::count(std::exchange(counted_, here), here, '\n'));
+    line_ += static_cast<std::uint32_t>(text::count_lines({std::exchange(counted_, here), here}));
     const std::vector<SymbolId> popped = symbols_of(characters_of(transition, "pop"));
     const std::vector<SymbolId> pushed = symbols_of(characters_of(transition, "push"));
     problem_.add_rule({end_of(transition, "from"), popped, end_of(transition, "to"), pushed},

@@ -26,7 +26,7 @@ struct Gate {
 
 struct Drawing {
     std::string name;
-    bool has_finish = false;
+    bool has_finish = false;  ///< if not, the aim is to leave the maze
     std::vector<Gate> gates;  ///< path by path
 };
 
@@ -56,9 +56,10 @@ Drawing parse_maze(const text::JsonInput& input, json::value maze) {
     const char* start = text::JsonInput::place(maze);
     Drawing drawing;
     bool has_paths = false;
+    std::optional<bool> has_finish;
     input.for_each_field(maze, "a maze", [&](std::string_view key, json::value value) {
         if (key == "name") drawing.name = input.string(value, "the maze's name");
-        if (key == "finish") drawing.has_finish = value.type() != json::json_type::null;
+        if (key == "finish") has_finish = value.type() != json::json_type::null;
         if (key != "paths") return;
         has_paths = true;
         std::size_t number = 0;
@@ -66,6 +67,8 @@ Drawing parse_maze(const text::JsonInput& input, json::value maze) {
             parse_path(input, path, number++, drawing.gates);
     });
     if (!has_paths) input.source().fail(start, "this maze has no \"paths\"");
+    drawing.has_finish =
+        has_finish.value_or(std::ranges::count(drawing.gates, "f", &Gate::owner) > 0);
     return drawing;
 }
 

@@ -34,7 +34,7 @@ public:
         while (*at_ == ' ' || *at_ == '\t') ++at_;
         return at_;
     }
-    bool at_end() { return next() == source_->end() || *at_ == '\n' || *at_ == '\r'; }
+    bool at_end() { return next() == source_->end() || text::is_line_break(*at_); }
     void expect_end() {
         if (!at_end()) text::fail_expected(*source_, at_, "the end of the line");
     }
@@ -99,10 +99,10 @@ public:
 
     TileMaze read() && {
         read_lines();
-        if (maze_.passages.empty()) source_->fail("the maze has no rows of tiles");
+        if (maze_.passages.empty()) source_->fail(source_->end(), "the maze has no rows of tiles");
         check_rim();
         for (const Fields& fields : declarations_) declare(fields);
-        if (player_ == nullptr) source_->fail("the maze has no PLAYER line");
+        if (player_ == nullptr) source_->fail(source_->end(), "the maze has no PLAYER line");
         for (const Fields& fields : links_) read_link(fields);
         check_links();
         return std::move(maze_);
@@ -118,8 +118,7 @@ private:
             } else if (!fields.at_end() && *fields.begin() != '#') {
                 declarations_.push_back(fields);
             }
-            at = std::find_if(fields.next(), source_->end(),
-                              [](char c) { return c == '\n' || c == '\r'; });
+            at = std::find_if(fields.next(), source_->end(), text::is_line_break);
             if (*at == '\r') ++at;
             if (*at == '\n') ++at;
         }

@@ -18,7 +18,8 @@ public:
 
     WireMaze read() && {
         parse();
-        if (start_ == nullptr) source_->fail("the maze has no start: write 'start' on one wire");
+        if (start_ == nullptr)
+            source_->fail(source_->end(), "the maze has no start: write 'start' on one wire");
         try {
             return std::move(wiring_).finish();
         } catch (const Clash& clash) {

@@ -24,7 +24,7 @@ const char* Lexer::line_end(const char* at) {
 const char* Lexer::quote_end(const char* open) const {
     const char* at = open + 1;
     for (; *at != *open; ++at) {
-        if (*at == '\n' || *at == '\r' || *at == '\0')
+        if (text::is_line_break(*at) || *at == '\0')
             source_->fail(open, "this quote is not closed on its line");
         if (is_escape(at, *open)) ++at;
     }
@@ -42,7 +42,7 @@ std::string_view Lexer::unquote(const char* open, const char* end) {
 }
 
 const char* Lexer::past_dots(const char* end) {
-    while (*end == '.' && end[1] != '*') end = text::word_end(end + 1);
+    while (*end == '.') end = text::word_end(end + 1);
     return end;
 }
 

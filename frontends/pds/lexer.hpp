@@ -6,6 +6,7 @@
 #include <forward_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "pds/source.hpp"
 #include "text/x3.hpp"
@@ -59,8 +60,9 @@ public:
     void rewind_to(std::uint32_t line) { line_ = line; }
     /// Where the last comment began, or the source if there has been none.
     [[nodiscard]] const char* comment() const { return comment_; }
-    /// From here on a name may end in a dot or hold two in a row, as in Moped.
-    void allow_stray_dots() { stray_dots_ = true; }
+    /// Says whether a name may end in a dot or hold two in a row, as in Moped. Returns what held
+    /// before.
+    bool allow_stray_dots(bool allowed) { return std::exchange(stray_dots_, allowed); }
 
     /// The start of the next token.
     const char* skip(const char* at) {
@@ -68,9 +70,9 @@ public:
             if (*at == ' ') continue;
             if (*at > '%') return at;
             if (*at == '#' || *at == '%') at = line_end(comment_ = at);
-            if (*at == '\n' || *at == '\r') {
+            if (text::is_line_break(*at)) {
                 if (newline_ == Newline::ends_statement) return at;
-                line_ += *at == '\n' ? 1 : 0;
+                line_ += text::ends_line(at) ? 1 : 0;
             } else if (*at != '\t') {
                 return at;
             }

@@ -4,6 +4,7 @@
 // name's slot is prefetched when it is scanned, and rules are added a batch at a time.
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
 #include <fmt/core.h>
@@ -45,6 +46,9 @@ private:
     void read_declaration(const char*& at);
     void read_atoms(const char*& at);
     void read_moped_start(const char*& at);
+    /// Matches a name in a declaration, and calls `action(Word)`.
+    template <typename Action>
+    auto declared(std::string_view wanted, Action action);
     template <typename Id>
     void read_names(const char*& at, Names<Id>& names);
 
@@ -53,6 +57,7 @@ private:
     Lexer in_;
     Problem problem_;
     text::WeightCache weights_;
+    std::string weight_;  // the one being scanned, without space or comments
     std::array<ScannedRule, 32> batch_;
     decltype(batch_)::iterator rule_ = batch_.begin();  // the one being scanned
     std::vector<TextKey> symbols_;
@@ -133,10 +138,6 @@ bool Reader::read_weight(const char*& at) {
     const auto integer_end = [](const char* start) {
         return text::name_end(*start == '-' || *start == '+' ? start + 1 : start);
     };
-    const auto past_blanks = [](const char* start) {
-        while (*start == ' ' || *start == '\t') ++start;
-        return start;
-    };
     if (!text::is_keyword({at, keyword.size()}, keyword) ||
         text::name_end(at) != at + keyword.size())
         return false;
@@ -146,14 +147,16 @@ bool Reader::read_weight(const char*& at) {
         in_.rewind_to(line);
         return false;
     }
-    const char* end = start;
-    for (const char* next = start;; next = past_blanks(past_blanks(end) + 1)) {
-        end = integer_end(next);
+    weight_.clear();
+    for (const char* next = start;; next = in_.skip(at + 1)) {
+        const char* end = integer_end(next);
         if (end == next) text::fail_expected(*source_, next, "an integer");
-        if (*past_blanks(end) != ',') break;
+        weight_.append(next, end - next);
+        at = in_.skip(end);
+        if (*at != ',') break;
+        weight_ += ',';
     }
-    rule_->traits.weight = weights_({start, end});
-    at = in_.skip(end);
+    rule_->traits.weight = weights_(TextKey{weight_}, start);
     return true;
 }
 
@@ -176,19 +179,29 @@ void Reader::add_batch() {
     symbols_.clear();
 }
 
+template <typename Action>
+auto Reader::declared(std::string_view wanted, Action action) {
+    const auto no_rule = Scan{[this, wanted](const char*& at) {
+        if (is_state(*source_, at))
+            source_->fail(at, fmt::format("expected {}, found the start of a rule", wanted));
+        return true;
+    }};
+    return in_.expect(no_rule >> in_.name(action), wanted);
+}
+
 template <typename Id>
 void Reader::read_names(const char*& at, Names<Id>& names) {
-    in_.run(at, in_.expect(in_.name([&](Word word) { names.intern(word.text); }), "a name") %
-                    in_.mark<','>());
+    in_.run(at, declared("a name", [&](Word word) { names.intern(word.text); }) % in_.mark<','>());
 }
 
 void Reader::read_atoms(const char*& at) {
     SymbolId symbol{};
-    const auto top = in_.name([&](Word word) { symbol = problem_.symbols.intern(word.text); });
-    const auto atom = in_.name([&](Word word) {
+    const auto top =
+        declared("a symbol", [&](Word word) { symbol = problem_.symbols.intern(word.text); });
+    const auto atom = declared("a proposition", [&](Word word) {
         problem_.atoms.push_back({symbol, problem_.atom_names.intern(word.text)});
     });
-    in_.run(at, in_.expect(top, "a symbol") >> in_.expect(atom, "a proposition") % in_.mark<','>());
+    in_.run(at, top >> atom % in_.mark<','>());
 }
 
 /// `(p <a>)`. After a rule, a bracket that holds anything else is a guard.
@@ -196,7 +209,7 @@ void Reader::read_moped_start(const char*& at) {
     if (problem_.rule_count() > 0 && !is_state(*source_, Lexer{*source_}.skip(at + 1)))
         source_->fail(at, no_variables);
     is_moped_ = true;
-    in_.allow_stray_dots();
+    in_.allow_stray_dots(true);
     Configuration start;
     const auto state =
         in_.name([&](Word word) { start.state = problem_.states.intern(word.text); });
@@ -247,7 +260,11 @@ Problem Reader::read() && {
     const char* at = in_.skip(source_->begin());
     if (at == source_->end()) source_->fail(at, "the input is empty: it has no rules and no sets");
     constexpr std::size_t short_rule = 20;  // bytes; pages that stay untouched cost nothing
-    problem_.reserve_rules(source_->text().size() / short_rule);
+    const std::size_t rules = source_->text().size() / short_rule;
+    problem_.reserve_rules(rules);
+    // Growing a small table again and again costs more than clearing one that is too large.
+    const std::size_t names = std::min<std::size_t>(rules / 2, 1U << 15U);
+    problem_.states.reserve(names, source_->text().size() / 2);
     for (read_rules(at); at != source_->end(); read_rules(at)) {
         if (*at == '(') {
             read_moped_start(at);

@@ -81,6 +81,7 @@ SetNode SetReader::read_regex(const char*& at, ConfigSet& set) {
 
 void SetReader::read(const char*& at, ConfigSet& set) {
     Lexer& in = *lexer_;
+    const bool had_stray_dots = in.allow_stray_dots(true);  // a dot is an operator only in '< >'
     const States states = read_states(at);
     SetNode entry{};
     const auto on_top = [&](Word word) {
@@ -92,8 +93,10 @@ void SetReader::read(const char*& at, ConfigSet& set) {
     };
     if (!in.run(at, in.mark<':'>() >> in.expect(in.name(on_top), "a symbol"))) {
         in.run(at, in.expect(in.mark<'<'>(), "a stack, as in 'p <a .*>'"));
+        in.allow_stray_dots(false);
         entry = read_regex(at, set);
     }
+    in.allow_stray_dots(had_stray_dots);
     for (const std::optional<StateId> state : states) set.add_start(state, entry);
 }
 

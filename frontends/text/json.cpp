@@ -45,6 +45,7 @@ void JsonInput::read(const std::function<void(json::value)>& read) {
         if (thrown.error() == simdjson::INCOMPLETE_ARRAY_OR_OBJECT ||
             document.current_location().get(at) != simdjson::SUCCESS || at >= source_->end())
             source_->fail(source_->end(), cut_off);
+        if (!is_ascii(*at)) text::fail_expected(*source_, at, "JSON");
         source_->fail(at, thrown.error() == simdjson::STRING_ERROR
                               ? "malformed JSON: a string has a bad escape"
                               : "malformed JSON: a comma, colon, quote or bracket is missing or "

@@ -17,7 +17,9 @@ struct Range {
 /// Unicode's spaces and the format characters that people paste without seeing them.
 constexpr std::array invisible = std::to_array<Range>({{0x80, 0xA0},
                                                        {0xAD, 0xAD},
+                                                       {0x34F, 0x34F},
                                                        {0x61C, 0x61C},
+                                                       {0x115F, 0x1160},
                                                        {0x1680, 0x1680},
                                                        {0x180E, 0x180E},
                                                        {0x2000, 0x200F},
@@ -25,7 +27,9 @@ constexpr std::array invisible = std::to_array<Range>({{0x80, 0xA0},
                                                        {0x205F, 0x206F},
                                                        {0x3000, 0x3000},
                                                        {0x3164, 0x3164},
-                                                       {0xFEFF, 0xFEFF}});
+                                                       {0xFE0E, 0xFE0F},
+                                                       {0xFEFF, 0xFEFF},
+                                                       {0xFFA0, 0xFFA0}});
 
 /// Punctuation, arrows, operators and brackets. All other visible characters count as letters.
 constexpr std::array punctuation = std::to_array<Range>({{0xA1, 0xA9},
@@ -68,7 +72,7 @@ bool is_control(char32_t code) {
 
 std::string describe(const Source& source, const char* where) {
     if (where == source.end()) return "the end of the input";
-    if (*where == '\n' || *where == '\r') return "the end of the line";
+    if (is_line_break(*where)) return "the end of the line";
     if (*where == '\0') return "a zero byte, as in UTF-16; the text must be UTF-8";
     const auto [code, size] = decode(where);
     const auto number = static_cast<std::uint32_t>(code);
@@ -87,6 +91,10 @@ std::string describe(const Source& source, const char* where) {
 std::size_t letter_size(const char* at) {
     const auto [code, size] = decode(at);
     return holds(invisible, code) || holds(punctuation, code) ? 0 : size;
+}
+
+std::size_t count_lines(std::string_view part) {
+    return std::ranges::count_if(part, [](const char& byte) { return ends_line(&byte); });
 }
 
 std::string_view first_character(std::string_view text) {

@@ -28,6 +28,18 @@ constexpr bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
+constexpr bool is_line_break(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+/// Whether a line's last byte is at `at`. A line ends in LF, CRLF or CR.
+constexpr bool ends_line(const char* at) {
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
+/// How many lines end in a part of a Source.
+std::size_t count_lines(std::string_view part);
+
 /// An ASCII letter, a digit or `_`.
 inline bool is_ascii_word(char byte) {
     static constexpr std::array<bool, 256> table = [] {
@@ -78,7 +90,7 @@ constexpr bool is_keyword(std::string_view word, std::string_view keyword) {
 
 /// `text` without the spaces, tabs and line ends around it.
 constexpr std::string_view trim(std::string_view text) {
-    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    const auto is_space = [](char c) { return c == ' ' || c == '\t' || is_line_break(c); };
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
     return text;

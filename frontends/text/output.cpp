@@ -32,7 +32,8 @@ Sink string_sink(std::string& text) {
 std::string quote_name(std::string_view name) {
     std::string bare{name};  // name_end() needs the zero byte
     const bool plain = !bare.empty() && text::name_end(bare.c_str()) == bare.c_str() + bare.size();
-    return plain ? bare : in_quotes(name, '\'');
+    if (plain) return bare;
+    return in_quotes(name, '\'');
 }
 
 std::string quote_label(std::string_view label) {

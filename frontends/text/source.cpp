@@ -41,10 +41,11 @@ static_assert(Source::padding >= simdjson::SIMDJSON_PADDING);
 }
 
 std::size_t first_bad_line(std::string_view text) {
-    for (std::size_t number = 1;; ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        if (!text::is_utf8(line)) return number;
-        text.remove_prefix(line.size() + 1);
+    for (std::size_t start = 0;;) {
+        const std::size_t end = text.find_first_of("\r\n", start);
+        if (!text::is_utf8(text.substr(start, end - start)))
+            return text::count_lines(text.substr(0, start)) + 1;
+        start = end + 1;
     }
 }
 
@@ -55,12 +56,12 @@ std::string excerpt(const char* line, const char* where, const char* end) {
     while (first < where && text::is_continuation(*first)) ++first;
     const char* limit = where + std::min(end - where, reach);
     while (limit > where && text::is_continuation(*limit)) --limit;
-    const char* last = std::find_if(where, limit, [](char c) { return c == '\n' || c == '\r'; });
+    const char* last = std::find_if(where, limit, text::is_line_break);
 
     std::string shown = first == line ? "" : "...";
     const std::size_t indent = shown.size() + text::count_characters({first, where});
     shown += text::printable({first, last});
-    if (last == limit && last != end && *last != '\n' && *last != '\r') shown += "...";
+    if (last == limit && last != end && !text::is_line_break(*last)) shown += "...";
     return fmt::format("  {}\n  {}^", shown, std::string(indent, ' '));
 }
 
@@ -147,8 +148,8 @@ std::string Source::message(const char* where, std::string_view severity,
     // The end of the input is best shown on the last line that has text.
     if (where == end()) where = begin() + (text_.find_last_not_of(" \t\r\n") + 1);
     const std::string_view before{begin(), where};
-    const char* line = begin() + (before.rfind('\n') + 1);
-    return fmt::format("{}:{}:{}: {}: {}\n{}", name_, std::ranges::count(before, '\n') + 1,
+    const char* line = begin() + (before.find_last_of("\r\n") + 1);
+    return fmt::format("{}:{}:{}: {}: {}\n{}", name_, text::count_lines(before) + 1,
                        text::count_characters({line, where}) + 1, severity, what,
                        excerpt(line, where, end()));
 }

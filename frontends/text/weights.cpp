@@ -7,7 +7,7 @@
 
 namespace pds::text {
 
-WeightId WeightCache::add(std::string_view spelling) {
+WeightId WeightCache::add(std::string_view spelling, const char* where) {
     std::vector<Integer> components;
     try {
         for (std::size_t at = 0; !spelling.empty() && at <= spelling.size();) {
@@ -16,13 +16,12 @@ WeightId WeightCache::add(std::string_view spelling) {
             at = comma + 1;
         }
     } catch (const Error&) {
-        source_->fail(spelling.data(),
-                      "a weight is made of integers, and " + shown(spelling) + " is not");
+        source_->fail(where, "a weight is made of integers, and " + shown(spelling) + " is not");
     }
     try {
         return problem_->add_weight(Weight{std::move(components)});
     } catch (const Error& error) {
-        source_->fail(spelling.data(), error.what());
+        source_->fail(where, error.what());
     }
 }
 

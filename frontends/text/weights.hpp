@@ -13,15 +13,19 @@ class WeightCache {
 public:
     WeightCache(const Source& source, Problem& problem) : source_(&source), problem_(&problem) {}
 
-    /// `spelling` is part of the source: integers, with commas and space between them.
-    WeightId operator()(std::string_view spelling) {
-        const std::uint32_t number = spellings_.intern(TextKey::padded(spelling));
-        if (number == ids_.size()) ids_.push_back(add(spelling));
+    /// `spelling` is integers, with commas and space between them. Errors point at `where`.
+    WeightId operator()(const TextKey& spelling, const char* where) {
+        const std::uint32_t number = spellings_.intern(spelling);
+        if (number == ids_.size()) ids_.push_back(add(spelling.text(), where));
         return ids_[number];
+    }
+    /// The same for a part of the source.
+    WeightId operator()(std::string_view spelling) {
+        return (*this)(TextKey::padded(spelling), spelling.data());
     }
 
 private:
-    WeightId add(std::string_view spelling);
+    WeightId add(std::string_view spelling, const char* where);
 
     const Source* source_;
     Problem* problem_;

@@ -39,6 +39,16 @@ TEST(Source, PointsAtACharacterAndClipsLongLines) {
     EXPECT_LT(error_of([&] { parse("p <" + name + " ; " + name + ">"); }).size(), 300U);
 }
 
+TEST(Source, CountsLinesWithAnyEnding) {
+    for (const std::string end : {"\n", "\r\n", "\r"}) {
+        const std::string head = "# one" + end + end;
+        EXPECT_EQ(error_of([&] { parse(head + " ?" + end + "p"); }),
+                  "in:3:2: error: expected a rule, 'init' or 'target', found '?'\n   ?\n   ^");
+        EXPECT_TRUE(error_of([&] { parse(head + "\xE9" + end); }).starts_with("in:3:1: "));
+        EXPECT_EQ(parse(head + "p <> --> q <>").line(rule_at(0)), 3U);
+    }
+}
+
 TEST(Source, ReadsAFileThatFillsItsLastPage) {
     const std::string text = std::string(4096 - 22, ' ') + "p <> --> q <> weight 7";
     EXPECT_EQ(written(read_problem(saved("page.PDS", text))), "p <> --> q <> weight 7\n");
@@ -63,6 +73,8 @@ TEST(Names, AreDistinctAtEverySizeAndAmongNumerals) {
         EXPECT_EQ(table.intern(names[at]), 12 + at);
         EXPECT_EQ(table.intern(TextKey::padded({padded.data(), names[at].size()})), 12 + at);
     }
+    table.reserve(1000, 0);
+    EXPECT_EQ(table.find(names.back()), 11 + names.size());
     EXPECT_EQ(table.intern("11"), 11U);
     EXPECT_EQ(table.find("0"), 0U);
     EXPECT_EQ(table.find("13"), std::nullopt);
@@ -86,7 +98,7 @@ TEST(Pds, ReadsRules) {
             {"\uFEFF% one\r\np\t<a.b *> # two\r --> q <> \"\" WEIGHT +1", "p <a.b *> --> q <>\n"},
             {"p <> --> q <> weight -123456789012345678901234567890",
              "p <> --> q <> weight -123456789012345678901234567890\n"},
-            {"p <> --> q <> weight 1, 0 ,4 q <> --> p <>",
+            {"p <> --> q <> weight 1, # c\n 0\n,4 q <> --> p <>",
              "p <> --> q <> weight 1,0,4\nq <> --> p <>\n"},
             {R"('a #b' <'it\'s' 'x' ''> --> 状態 <'\\'> "say \"\n")",
              R"('a #b' <'it\'s' x ''> --> 状態 <'\\'> "say \"\\n")"
@@ -99,12 +111,15 @@ TEST(Pds, ReadsRules) {
 }
 
 TEST(Pds, ReadsMoped) {
-    expect_readings(Format::pds, {
-                                     {"{ a comment\n(p <a b>)\n} another\np <a> --> p <b>",
-                                      "init p <a b>\n\np <a> --> p <b>\n"},
-                                     {"(p. <a..b>) p. <a..b> --> q <>",
-                                      "init 'p.' <'a..b'>\n\n'p.' <'a..b'> --> q <>\n"},
-                                 });
+    expect_readings(
+        Format::pds,
+        {
+            {"{ a comment\n(p <a b>)\n} another\np <a> --> p <b>",
+             "init p <a b>\n\np <a> --> p <b>\n"},
+            {"(p. <a..b>) p. <a..b> --> q <>", "init 'p.' <'a..b'>\n\n'p.' <'a..b'> --> q <>\n"},
+            {"(p <a>) target p <a.+> target p:b. p <b.> --> p <>",
+             "init p <a>\ntarget p <a . .*>\ntarget p <'b.' .*>\n\np <'b.'> --> p <>\n"},
+        });
 }
 
 TEST(Pds, ReadsSets) {
@@ -151,6 +166,9 @@ TEST(Pds, ReportsFaults) {
                                    {"p <a> --> q <> r", "1:17", "'<' after the state 'r'"},
                                    {"p <a\u00A0b> --> q <>", "1:5", "no-break space (U+00A0)"},
                                    {"p\u200Bq <a> --> q <>", "1:2", "invisible space (U+200B)"},
+                                   {"p <a\uFE0F> --> q <>", "1:5", "invisible space (U+FE0F)"},
+                                   {"atoms f\np <f> --> q <>", "2:1",
+                                    "a proposition, found the start of a rule"},
                                    {"p\0 \0<\0"s, "1:2", "UTF-16"},
                                    {"p <a> → q <>", "1:7", "U+2192"},
                                    {"p <* a> --> q <>", "1:6", "'*' comes last"},
@@ -267,6 +285,7 @@ TEST(Pdaaal, ReportsFaults) {
                       {R"({"pda": {"states": [{"A)", "1:24", "cut off"},
                       {R"({"pda": {"states": [{})", "1:23", "cut off"},
                       {R"({"pda": {"states": []}} {})", "1:25", "the end of the JSON"},
+                      {"{\u00A0\"pda\": {}}", "1:2", "no-break space"},
                       {R"({"other": 1})", "1:1", "neither"},
                       {R"({"P-automaton": {}})", "1:2", "@FILE"},
                       {R"({"instance": [{}, {"states": []}]})", "1:14", "four parts"},
@@ -323,6 +342,8 @@ TEST(Jflap, ReportsFaults) {
                       {"<\0s\0"s, "1:2", "UTF-16"},
                       {jflap(R"(<state id="&#xD800;"/>)"), "2:2", "not in Unicode"},
                       {jflap("<state>"), "2:10", "malformed XML"},
+                      {"<structure>\n<type>pda</type>\n", "2:17", "cut off"},
+                      {jflap("<state><final\u00A0/></state>"), "2:14", "no-break space"},
                       {jflap("", "turing"), "1:13", "'turing'"},
                       {jflap(R"(<state id="0"/>)"), "1:2", "no initial state"},
                       {jflap(start + start), "2:34", "a second state"},

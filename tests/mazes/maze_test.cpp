@@ -70,6 +70,8 @@ TEST(Mazes, AreReadAsTheirWires) {
          "1: 1\nstart: start A.1\n"},
         {"a.json", R"([{"paths": [{"gates": ["_:1"]}], "finish": {}}])",
          "1: 1\nstart: start\ngoal: goal\n"},
+        {"a.json", R"([{"paths": [{"gates": ["s:0", "f:1"]}]}])", "start: start goal\n"},
+        {"a.wires", "start x 2 A.y 7\ny A.7 0", "start: start x 2 A.y 7\ny: y A.7 0\n"},
     };
     for (const auto& [file, text, expected] : readings) {
         EXPECT_EQ(as_wires(read(file, text)), expected);
@@ -80,10 +82,11 @@ TEST(Mazes, AreReadAsTheirWires) {
 TEST(Mazes, FaultsNameTheirPlaceAndCause) {
     const std::string tiles = "0401\nPLAYER 0 0\nEXIT e 8 0 0\nBLOCK A 0 0 1 1\n";
     const std::vector<Reading> faults{
-        {"a.wires", "", "a.wires: error: the maze has no start"},
+        {"a.wires", "", "a.wires:1:1: error: the maze has no start"},
         {"a.wires", "start\n1 ⊖", ":2:3: error: the maze has two starts"},
         {"a.wires", "start A.1\nA.1: A.11 ⊕ A.1", ":2:13: error: pin 'A.1' is on two wires"},
         {"a.wires", "start p\n\np", ":1:7: note: the other one is here"},
+        {"a.wires", "start p\r\rp", ":3:1: error: pin 'p' is on two wires\n  p\n"},
         {"a.wires", "a: start\na: 1", ":2:1: error: two wires are called 'a'"},
         {"a.wires", "start A.", ":1:8: error: expected an endpoint"},
         {"a.wires", "start\nb:", "found the end of the input"},
@@ -133,6 +136,7 @@ TEST(Mazes, AnExactNameBeatsAPartOfOne) {
     EXPECT_EQ(read_mazes(source, {.maze = "2"}).at(0).name, "tomb 2");
     EXPECT_THROW(read_mazes(source, {.maze = "om"}), InputError);
     EXPECT_THROW(read_mazes(source, {.maze = "3"}), InputError);
+    EXPECT_THROW(read_problem(Source{"a.wires", "start"}, {.maze = "tomb"}), InputError);
 }
 
 TEST(Game, AKeyTakesTheFirstThingThatApplies) {

@@ -360,6 +360,13 @@ TEST(Play, ShowsBothStacksAndUndoes) {
     terminal.wait_for("exit 1, terminal restored");
 }
 
+TEST(Play, KeepsTheInnermostBoxInSight) {
+    const test::Terminal terminal{play_command("first.maze second.maze"), 18, 24};
+    terminal.wait_for("0 keys");
+    terminal.press("Up Right");
+    terminal.wait_for("de… 1: A");
+}
+
 TEST(Play, IsWonByFollowingTheHint) {
     const test::Terminal terminal{play_command("first.maze")};
     terminal.wait_for("0 keys");

@@ -110,9 +110,9 @@ private:
             const auto area = [&](int line, int height) {
                 return Area{line, static_cast<int>(board) * width, height, width - gap};
             };
-            screen_.write(area(0, 1), boards_[board].name);
+            screen_.write_both_ends(area(0, 1), boards_[board].name);
             screen_.draw(area(1, lines), panes_[board].picture);
-            screen_.write(area(lines + 1, 1), panes_[board].picture.status(), Style::box);
+            screen_.write_both_ends(area(lines + 1, 1), panes_[board].picture.status(), Style::box);
         }
         screen_.write({lines + 2, 0, 1, whole.columns}, status(), Style::route);
         screen_.write({lines + 3, 0, 1, whole.columns},

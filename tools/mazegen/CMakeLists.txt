@@ -3,6 +3,7 @@ pdsreach_library(generate
     carve.cpp
     families.cpp
     film.cpp
+    layout.cpp
     plan.cpp
     puzzle.cpp
     walk.cpp)

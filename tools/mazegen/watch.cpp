@@ -102,8 +102,9 @@ private:
         const int height = std::min(picture.lines(), all.lines - text_lines);
         screen_.clear();
         screen_.draw({0, 0, height, all.columns}, picture);
-        screen_.write({height, 0, 1, all.columns},
-                      picture.status().empty() ? caption : caption + " · " + picture.status());
+        screen_.write_both_ends(
+            {height, 0, 1, all.columns},
+            picture.status().empty() ? caption : caption + " · " + picture.status());
         screen_.write({height + 1, 0, 1, all.columns},
                       std::string{paused_ ? "space: go on" : "space: pause"} +
                           "   + -: speed   n: next maze   q: quit",

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 #include <string>
+#include <vector>
 
 #include "common/console.hpp"
 #include "common/limits.hpp"
@@ -48,6 +49,13 @@ Input decode(int code) {
     if (code == KEY_BACKSPACE || code == 0x7F) code = '\b';
     if (code >= 0x80) return {};
     return {.kind = Input::Kind::character, .character = static_cast<char>(code)};
+}
+
+std::vector<std::size_t> character_starts(std::string_view text) {
+    std::vector<std::size_t> starts;
+    for (std::size_t at = 0; at < text.size(); ++at)
+        if ((static_cast<unsigned char>(text[at]) & 0xC0U) != 0x80) starts.push_back(at);
+    return starts;
 }
 
 /// Where a window of `size` begins on a picture of `whole`, with `focus` in its middle third.
@@ -98,12 +106,22 @@ void Screen::put(int line, int column, std::string_view text, Style style) {
 }
 
 void Screen::write(Area area, std::string_view text, Style style) {
-    std::size_t size = 0;
-    for (int characters = 0; size < text.size(); ++size) {
-        const bool begins_character = (static_cast<unsigned char>(text[size]) & 0xC0U) != 0x80;
-        if (begins_character && characters++ >= area.columns) break;
+    const std::vector<std::size_t> starts = character_starts(text);
+    const auto room = static_cast<std::size_t>(std::max(area.columns, 0));
+    if (starts.size() > room) text = text.substr(0, starts[room]);
+    if (!text.empty()) put(area.line, area.column, text, style);
+}
+
+void Screen::write_both_ends(Area area, std::string_view text, Style style) {
+    const std::vector<std::size_t> starts = character_starts(text);
+    const auto room = static_cast<std::size_t>(std::max(area.columns, 2));
+    std::string shown{text};
+    if (starts.size() > room) {
+        const std::size_t head = starts[room / 4];
+        const std::size_t tail = starts[starts.size() - (room - (room / 4) - 1)];
+        shown.replace(head, tail - head, "…");
     }
-    if (size > 0) put(area.line, area.column, text.substr(0, size), style);
+    write(area, shown, style);
 }
 
 void Screen::draw(Area area, const Picture& picture) {

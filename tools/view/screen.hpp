@@ -52,6 +52,8 @@ public:
     void clear();
     /// Writes on the first line of `area`, as much as fits.
     void write(Area area, std::string_view text, Style style = Style::plain);
+    /// The same, but what does not fit is left out of the middle.
+    void write_both_ends(Area area, std::string_view text, Style style = Style::plain);
     /// Draws from the top left of `area`. A picture that does not fit scrolls to follow its focus.
     void draw(Area area, const Picture& picture);
     void show();

@@ -76,7 +76,7 @@ private:
     void write_invariant(const StackAutomaton& automaton) {
         out_ << "unreachable "
              << (automaton.direction == Direction::forward ? "forward" : "backward") << " frames "
-             << automaton.frame_count() << '\n';
+             << automaton.frame_count << '\n';
         for (std::size_t number = 0; number < automaton.symbol_sets.size(); ++number) {
             const SymbolSet& symbols = automaton.symbol_sets[number];
             out_ << 'c' << number << (symbols.is_complement() ? " = [^" : " = [");
@@ -106,7 +106,7 @@ private:
     }
 
     void write_frames(const StackAutomaton& automaton) {
-        std::vector<std::vector<const StackAutomaton::Edge*>> leaving(automaton.frame_count());
+        std::vector<std::vector<const StackAutomaton::Edge*>> leaving(automaton.frame_count);
         for (const StackAutomaton::Edge& edge : automaton.edges)
             leaving[index(edge.from)].push_back(&edge);
         for (std::size_t frame = 0; frame < leaving.size(); ++frame) {

@@ -32,10 +32,11 @@ void check_options(const Problem& problem, const Options& options) {
 class Solving {
 public:
     Solving(const System& system, const ConfigSet& initial, const ConfigSet& target,
-            const Options& options, Answer& answer)
+            const Options& options, bool is_one_of_many, Answer& answer)
         : initial_(&initial),
           target_(&target),
           options_(&options),
+          is_one_of_many_(is_one_of_many),
           answer_(&answer),
           meter_(options.budget),
           phases_(meter_, answer.phases) {
@@ -77,7 +78,7 @@ private:
         std::optional<Direction> direction;
         if (options_->engine == Engine::post) direction = Direction::forward;
         if (options_->engine == Engine::pre) direction = Direction::backward;
-        return {system_, folded, &query(), direction};
+        return {system_, folded, &query(), direction, Until::sink_is_reached, is_one_of_many_};
     }
 
     void decide(bool is_reachable) {
@@ -91,10 +92,9 @@ private:
 
     void decide_on_graph() {
         if (options_->engine == Engine::automatic || options_->engine == Engine::fold) fold();
-        if (folded_ != nullptr && folded_->mirrors().foldable_count() == problem().rule_count())
-            decide_by_meeting();
-        else
-            decide_by_saturation();
+        const bool all_folded =
+            folded_ != nullptr && folded_->mirrors().foldable_count() == problem().rule_count();
+        if (!all_folded || !decide_by_meeting()) decide_by_saturation();
     }
 
     void fold() {
@@ -110,12 +110,15 @@ private:
         folded_ = system_->folded_if_worthwhile(meter_);
     }
 
-    void decide_by_meeting() {
+    bool decide_by_meeting() {
         const Meeting meeting{*folded_, *initial_, *target_, meter_};
+        if (meeting.gave_up()) return false;
         decide(meeting.found());
-        if (!wants_any_witness()) return;
-        phases_.begin("witness");
-        answer_->witness = shortened(meeting.witness(), problem(), *target_);
+        if (wants_any_witness()) {
+            phases_.begin("witness");
+            answer_->witness = shortened(meeting.witness(), problem(), *target_);
+        }
+        return true;
     }
 
     void decide_by_saturation() {
@@ -154,6 +157,7 @@ private:
     const ConfigSet* initial_;
     const ConfigSet* target_;
     const Options* options_;
+    bool is_one_of_many_;
     Answer* answer_;
     Meter meter_;
     PhaseLog phases_;
@@ -161,6 +165,16 @@ private:
     const FoldedGraph* folded_ = nullptr;
     std::optional<Query> query_;
 };
+
+Answer answer_question(const System& system, const ConfigSet& initial, const ConfigSet& target,
+                       const Options& options, bool is_one_of_many) {
+    check_options(system.problem(), options);
+    Answer answer{.engine = options.engine};
+    const std::optional<StopReason> reason = run_to_limit(
+        [&] { Solving{system, initial, target, options, is_one_of_many, answer}.run(); });
+    if (!reason) return answer;
+    return {.engine = options.engine, .reason = reason, .phases = std::move(answer.phases)};
+}
 
 }  // namespace
 
@@ -174,17 +188,13 @@ Solver::Solver(const Problem& problem) : system_(std::make_shared<System>(proble
 
 Answer Solver::solve(const ConfigSet& initial, const ConfigSet& target,
                      const Options& options) const {
-    check_options(system_->problem(), options);
-    Answer answer{.engine = options.engine};
-    const std::optional<StopReason> reason =
-        run_to_limit([&] { Solving{*system_, initial, target, options, answer}.run(); });
-    if (!reason) return answer;
-    return {.engine = options.engine, .reason = reason, .phases = std::move(answer.phases)};
+    if (system_->is_stale()) throw Error{"the problem has changed since its Solver was made"};
+    return answer_question(*system_, initial, target, options, true);
 }
 
 Answer solve(const Problem& problem, const Options& options) {
     const ConfigSet& initial = initial_of(problem);
-    return Solver{problem}.solve(initial, target_of(problem), options);
+    return answer_question(System{problem}, initial, target_of(problem), options, false);
 }
 
 std::optional<RuleId> find_one_way_rule(const Problem& problem) {

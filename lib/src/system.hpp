@@ -36,9 +36,12 @@ private:
 
 class System {
 public:
-    explicit System(const Problem& problem) : problem_(&problem), survey_(problem) {}
+    explicit System(const Problem& problem)
+        : problem_(&problem), survey_(problem), size_(size_of(problem)) {}
 
     [[nodiscard]] const Problem& problem() const { return *problem_; }
+    /// Whether the problem has grown since.
+    [[nodiscard]] bool is_stale() const { return size_of(*problem_) != size_; }
     /// Right for runs from any configuration.
     const Compiled& exact(Meter& meter) const { return compiled(Guards::kept, meter); }
     /// Right for runs from `initial`, and may have fewer guards.
@@ -51,10 +54,14 @@ public:
     }
 
 private:
+    static std::size_t size_of(const Problem& problem) {
+        return problem.states.size() + problem.symbols.size() + problem.rule_count();
+    }
     const Compiled& compiled(Guards guards, Meter& meter) const;
 
     const Problem* problem_;
     Survey survey_;
+    std::size_t size_;
     std::array<Lazy<Compiled>, 2> compiled_;  // by Guards
 };
 

@@ -87,6 +87,34 @@ TEST(Witness, StopsAtTheFirstTarget) {
     EXPECT_EQ(solve(problem).witness.value().length(), 1);
 }
 
+TEST(Witness, GrowsInStepWithARecursiveProgram) {
+    const Witness witness = solve(doubling(5000)).witness.value();
+    std::size_t items = 0;
+    for (std::size_t part = 0; part < witness.part_count(); ++part)
+        items += witness.part(make_id<PartId>(part)).size();
+    EXPECT_LT(items, 50'000U);
+}
+
+TEST(Folding, LeavesTwoLongStacksToSaturation) {
+    Problem problem;
+    problem.add_rule("p", {}, "p", {"A"}, {.two_way = true});
+    for (const std::string_view bottom : {"B", "C"}) {
+        std::vector<std::string_view> stack(300, "A");
+        stack.emplace_back("B");
+        problem.initial = ConfigSet::of(problem.configuration("p", stack));
+        stack.back() = bottom;
+        problem.target = ConfigSet::of(problem.configuration("p", stack));
+        EXPECT_EQ(solve(problem).witness.has_value(), bottom == "B");
+    }
+}
+
+TEST(Solver, RefusesAProblemThatHasGrown) {
+    Problem problem = doubling(1);
+    const Solver solver{problem};
+    const ConfigSet late = ConfigSet::of(problem.configuration("new", {"name"}));
+    EXPECT_THROW(static_cast<void>(solver.solve(late, late)), Error);
+}
+
 TEST(Weights, DoNotCarryFromOneComponentToTheNext) {
     Problem problem;
     const Integer large = std::int64_t{1} << 58U;

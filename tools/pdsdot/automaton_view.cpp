@@ -22,7 +22,7 @@ public:
           automaton_(saturate(problem, direction, settings.budget)),
           seed_(is_forward() ? *problem.initial : *problem.target),
           seed_tops_(seed_, problem.states.size()),
-          edges_from_(automaton_.frame_count()) {
+          edges_from_(automaton_.frame_count) {
         for (const StackAutomaton::Edge& edge : automaton_.edges)
             edges_from_[index(edge.from)].push_back(&edge);
     }
@@ -49,7 +49,7 @@ public:
             drawing.notes.push_back(cut_note(
                 fmt::format("{} of {} and {} of up to {}", states_shown_,
                             counted(state_count, settings_.words.state), frame_nodes_.size(),
-                            counted(automaton_.frame_count(), "inner state"))));
+                            counted(automaton_.frame_count, "inner state"))));
         }
         return drawing;
     }
@@ -83,7 +83,7 @@ private:
         std::size_t count = 0;
         for (std::size_t state = 0; state < problem_.states.size(); ++state)
             count += frames(state).empty() ? 0 : 1;
-        settings_ = settings_.for_graph_of(std::max(count, automaton_.frame_count()));
+        settings_ = settings_.for_graph_of(std::max(count, automaton_.frame_count));
         const RuleGraph graph{problem_, NodeKind::states};
         const std::size_t most = settings_.max_nodes;
         const std::size_t searched = count <= most ? graph.size() : 100 * most;
@@ -157,8 +157,8 @@ private:
     }
 
     [[nodiscard]] std::size_t most_frames() const {
-        return automaton_.frame_count() <= settings_.max_nodes ? settings_.max_nodes
-                                                               : (settings_.max_nodes / 3) + 1;
+        return automaton_.frame_count <= settings_.max_nodes ? settings_.max_nodes
+                                                             : (settings_.max_nodes / 3) + 1;
     }
     [[nodiscard]] std::size_t most_symbols() const { return (settings_.max_nodes / 5) + 1; }
 

@@ -42,11 +42,11 @@ Report ask_word(const Problem& problem, const Request& request) {
     return report;
 }
 
-Answer solve_and_certify(const Problem& problem, const Solver& solver, const Request& request) {
+Answer solve_and_certify(const Problem& problem, const Request& request) {
     cli::Output file{request.certificate};  // first, so that a wrong path wastes no time
     Options options = solving_options(request);
     options.want_witness = options.want_invariant = true;
-    Answer answer = solver.solve(*problem.initial, *problem.target, options);
+    Answer answer = solve(problem, options);
     if (answer.verdict == Verdict::unknown) return answer;
     const Clock::time_point began = Clock::now();
     cli::set_phase("certify");
@@ -84,16 +84,15 @@ void write_form(const Problem& problem, ExportForm form, const Sink& sink) {
 
 }  // namespace
 
-Report ask_reachability(const Problem& problem, const Solver& solver, const Request& request) {
+Report ask_reachability(const Problem& problem, const Request& request) {
     if (!request.problem.word)
-        return to_report(request.certificate ? solve_and_certify(problem, solver, request)
-                                             : solver.solve(*problem.initial, *problem.target,
-                                                            solving_options(request)),
+        return to_report(request.certificate ? solve_and_certify(problem, request)
+                                             : solve(problem, solving_options(request)),
                          request);
     Report report = ask_word(problem, request);
     if (report.reason || !request.certificate) return report;
     const Problem product = cli::restricted_to_word(problem, *request.problem.word);
-    const Answer certified = solve_and_certify(product, Solver{product}, request);
+    const Answer certified = solve_and_certify(product, request);
     if (certified.reason) throw Stopped{*certified.reason};
     return report;
 }

@@ -7,8 +7,8 @@
 namespace pds::reach {
 
 /// Is a target reachable, by a run that reads the word if there is one? Writes the certificate if
-/// one is wanted. `solver` is that of `problem`, which has both sets.
-Report ask_reachability(const Problem& problem, const Solver& solver, const Request& request);
+/// one is wanted. The problem has both sets.
+Report ask_reachability(const Problem& problem, const Request& request);
 /// The same for the sets of a query, and with no certificate.
 Report ask_query(const Problem& problem, const Solver& solver, const WrittenQuery& query,
                  const Request& request);

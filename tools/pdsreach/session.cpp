@@ -30,7 +30,6 @@ std::optional<StopReason> within_limits(const std::function<void()>& step) {
 cli::Exit Session::run() {
     if (request_.queries) queries_ = Source::open(*request_.queries);
     for (const std::string& file : request_.files) {
-        solver_.reset();
         problems_.clear();
         attempt([&] { load(file); });
         for (NamedProblem& named : problems_) attempt([&] { answer(named.problem); });
@@ -86,13 +85,13 @@ Report Session::ask(const Problem& problem) {
     cli::require_initial(problem, printer_.next().file);
     if (request_.property.given()) return ask_property(problem, request_);
     cli::require_target(problem, printer_.next().file);
-    return ask_reachability(problem, solver_.emplace(problem), request_);
+    return ask_reachability(problem, request_);
 }
 
 void Session::answer_queries(Problem& problem) {
     const std::vector<WrittenQuery> queries = read_queries(*queries_, problem);
     const std::optional<SystemTraits> traits = traits_if_wanted(problem);
-    const Solver& solver = solver_.emplace(problem);
+    const Solver solver{problem};
     std::vector<Subject> subjects;
     for (const WrittenQuery& query : queries) {
         subjects.push_back(with_title(printer_.next(), query.text));

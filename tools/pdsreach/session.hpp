@@ -10,8 +10,8 @@
 
 namespace pds::reach {
 
-/// The last problem and its solver stay until the session ends, so that a process that exits
-/// before then spends no time on freeing them.
+/// The last problem stays until the session ends, so that a process that exits
+/// before then spends no time on freeing it.
 class Session {
 public:
     explicit Session(Request request) : request_(std::move(request)), printer_(request_) {}
@@ -33,7 +33,6 @@ private:
     std::optional<Source> queries_;
     std::vector<NamedProblem> problems_;  // of the current file
     Phase reading_;
-    std::optional<Solver> solver_;
 };
 
 }  // namespace pds::reach

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+
 #include <span>
 #include <variant>
 #include <vector>
@@ -40,18 +40,15 @@ struct StackAutomaton {
         Frame from;
         std::variant<SymbolId, SymbolSetId> reads;
         FrameSetId to;
-        bool added;  ///< by saturation, as opposed to copied from the set that it began with
     };
 
     Direction direction = Direction::forward;
-    /// By Frame: the control state at which the frame's stacks were first pushed, if any.
-    std::vector<std::optional<StateId>> owners;
+    std::size_t frame_count = 0;
     std::vector<FrameSetId> starts;  ///< by StateId
     std::vector<Edge> edges;
     std::vector<SymbolSet> symbol_sets;          ///< by SymbolSetId
     std::vector<std::vector<Frame>> frame_sets;  ///< by FrameSetId; sorted, distinct, first empty
 
-    [[nodiscard]] std::size_t frame_count() const { return owners.size(); }
     [[nodiscard]] std::span<const Frame> frames(FrameSetId set) const {
         return frame_sets[index(set)];
     }
@@ -62,5 +59,9 @@ struct StackAutomaton {
 /// Exactly post*(initial) going forward, and pre*(target) going backward.
 /// Throws Error if the problem lacks that set, and Stopped at a limit.
 StackAutomaton saturate(const Problem& problem, Direction direction, const Budget& budget = {});
+
+/// By StateId: whether some run from an initial configuration gets there. Throws as saturate()
+/// does.
+std::vector<bool> reachable_states(const Problem& problem, const Budget& budget = {});
 
 }  // namespace pds

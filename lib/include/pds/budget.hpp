@@ -24,7 +24,7 @@ struct Budget {
     /// In bytes. It counts the tables of the search, not the problem or the rest of the process.
     std::optional<std::size_t> memory_limit;
     std::stop_token cancel;
-    /// Called on the solving thread, about every millisecond.
+    /// Called on the solving thread, after every few thousand units of work.
     std::function<void(const Progress&)> on_progress;
 };
 

@@ -32,10 +32,11 @@ concept Semiring = std::equality_comparable<typename S::Value> &&
 class RunEquations {
 public:
     RunEquations(const Problem& problem, Direction direction, const Budget& budget);
+    RunEquations(Problem&&, Direction, const Budget&) = delete;
 
     [[nodiscard]] const Equations& shared() const;
     /// Further equations, whose first variable is the runs that end (backward: begin) in `set`.
-    [[nodiscard]] Equations ask(const ConfigSet& set) const;
+    [[nodiscard]] Equations ask(const ConfigSet& set, Meter& meter) const;
 
 private:
     struct Parts;
@@ -43,7 +44,8 @@ private:
 };
 
 /// The combined weight of all runs from the initial set to a given set, or, going backward, from a
-/// given set to the target set. weight_of() may be called from several threads at once.
+/// given set to the target set. weight_of() may be called from several threads at once. The problem
+/// must outlive this, and gain no rule or name meanwhile.
 template <Semiring S>
 class WeightedReach {
 public:
@@ -64,10 +66,13 @@ public:
         values_.insert(values_.end(), solved.begin(), solved.end());
     }
 
+    template <typename... Arguments>
+    WeightedReach(Problem&&, Arguments...) = delete;
+
     /// zero() if there is no run.
     [[nodiscard]] Value weight_of(const ConfigSet& set, const Budget& budget = {}) const {
         Meter meter{budget};
-        return least_solution(equations_.ask(set), meter).front();
+        return least_solution(equations_.ask(set, meter), meter).front();
     }
 
 private:

@@ -29,7 +29,8 @@ WordProblem restrict_to_word(const Problem& problem, const Word& word, const Bud
 
 struct WordAnswer {
     Answer answer;  ///< "reachable" means accepted; the witness is in the rules of `problem`
-    /// For a rejected word: the most letters that any run reads, and the states it can then be in.
+    /// For a rejected word, if a witness was wanted: the most letters that any run reads, and the
+    /// states it can then be in.
     std::size_t letters_read = 0;
     std::vector<StateId> stuck_in;
 };

@@ -6,6 +6,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include "fold/routes.hpp"
+#include "support/metering.hpp"
 #include "support/sets.hpp"
 
 namespace pds {
@@ -34,12 +35,14 @@ Meeting::Meeting(const FoldedGraph& folded, const ConfigSet& initial, const Conf
     : folded_(&folded),
       meter_(&meter),
       from_initial_(descend(initial)),
-      from_target_(descend(target)) {
+      from_target_(descend(target)),
+      budget_(8 * (1024 + from_initial_.size() + from_target_.size())) {
     match(initial, target);
 }
 
 std::vector<Meeting::Descent> Meeting::descend(const ConfigSet& set) const {
     std::vector<Descent> descents;
+    Holding memory{*meter_};
     KeySet seen;
     const auto reach = [&](const Descent& descent) {
         meter_->tick();
@@ -51,6 +54,7 @@ std::vector<Meeting::Descent> Meeting::descend(const ConfigSet& set) const {
     const Buckets<const ConfigSet::Edge*> leaving = edges_by_node(set);
     for (std::uint32_t next = 0; next < descents.size(); ++next) {
         const Descent descent = descents[next];
+        memory.set(bytes_of(descents) + bytes_of(seen));
         for (const ConfigSet::Edge* edge : leaving[index(descent.node)]) {
             const auto pop = [&](const Folder::HotEdge& hot) {
                 reach({edge->to, folded_->class_of(hot.outer), next, &hot, descent.state});
@@ -76,29 +80,30 @@ void Meeting::for_each_pair_in_one_class(Visit visit) const {
                       [&](std::uint32_t descent) { return pair_key(class_of(descent), descent); });
     for (std::uint32_t m = 0; m < many.size(); ++m)
         for (const std::uint32_t f : std::ranges::equal_range(by_class, many[m].at, {}, class_of))
-            visit(initial_is_few ? f : m, initial_is_few ? m : f);
+            if (!visit(initial_is_few ? f : m, initial_is_few ? m : f)) return;
 }
 
 void Meeting::match(const ConfigSet& initial, const ConfigSet& target) {
     KeySet seen;
     const auto reach = [&](const Match& match) {
         meter_->tick();
+        if (found() || budget_ == 0) return false;
+        --budget_;
+        if (initial.accepts(match.initial_node) && target.accepts(match.target_node))
+            bottom_ = match;
         if (seen.insert(pair_key(match.initial_node, match.target_node)).second)
             matches_.push_back(match);
+        return true;
     };
     for_each_pair_in_one_class([&](std::uint32_t i, std::uint32_t t) {
-        reach({from_initial_[i].node, from_target_[t].node, none, std::nullopt, i, t});
+        return reach({from_initial_[i].node, from_target_[t].node, none, std::nullopt, i, t});
     });
 
     const std::size_t alphabet_size = folded_->graph().problem().symbols.size();
     const Buckets<const ConfigSet::Edge*> initial_edges = edges_by_node(initial);
     const Buckets<const ConfigSet::Edge*> target_edges = edges_by_node(target);
-    for (std::uint32_t next = 0; next < matches_.size(); ++next) {
+    for (std::uint32_t next = 0; next < matches_.size() && !found() && budget_ > 0; ++next) {
         const Match match = matches_[next];
-        if (initial.accepts(match.initial_node) && target.accepts(match.target_node)) {
-            bottom_ = match;
-            return;
-        }
         const auto advance = [&](SetNode i, SetNode t, std::optional<SymbolId> read) {
             reach({i, t, next, read, match.initial_descent, match.target_descent});
         };

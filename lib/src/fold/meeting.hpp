@@ -1,6 +1,6 @@
 // Reachability once every rule is folded. A push that a pop follows then changes nothing, so every
 // run is pops and then pushes: two configurations reach each other exactly when popping both
-// leads to a common one. This walks the two sets' stacks, and never the rest of the graph.
+// leads to a common one. This walks only the pops that the two sets' stacks allow.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,8 @@ public:
     Meeting(const FoldedGraph& folded, const ConfigSet& initial, const ConfigSet& target,
             Meter& meter);
 
+    /// Two long stacks can meet in so many ways that saturation, with its bit sets, is quicker.
+    [[nodiscard]] bool gave_up() const { return !found() && budget_ == 0; }
     [[nodiscard]] bool found() const { return bottom_.has_value(); }
     /// Requires found().
     [[nodiscard]] Witness witness() const;
@@ -46,7 +48,7 @@ private:
     };
 
     [[nodiscard]] std::vector<Descent> descend(const ConfigSet& set) const;
-    /// Calls `visit` on the positions of an initial and a target descent.
+    /// Calls `visit` on the positions of an initial and a target descent, while it returns true.
     template <typename Visit>
     void for_each_pair_in_one_class(Visit visit) const;
     void match(const ConfigSet& initial, const ConfigSet& target);
@@ -55,6 +57,7 @@ private:
     Meter* meter_;
     std::vector<Descent> from_initial_;
     std::vector<Descent> from_target_;
+    std::size_t budget_;  // of pairs to try
     std::vector<Match> matches_;
     std::optional<Match> bottom_;  // the match at which both sets accept
 };

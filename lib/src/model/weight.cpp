@@ -11,10 +11,10 @@ std::string Weight::to_string(std::size_t width) const {
     return text;
 }
 
-Weight operator+(const Weight& a, const Weight& b) {
-    std::vector<Integer> sum(std::max(a.size(), b.size()));
-    for (std::size_t at = 0; at < sum.size(); ++at) sum[at] = a[at] + b[at];
-    return Weight{std::move(sum)};
+Weight& Weight::operator+=(const Weight& other) {
+    components_.resize(std::max(size(), other.size()));
+    for (std::size_t at = 0; at < other.size(); ++at) components_[at] += other.components_[at];
+    return *this;
 }
 
 Weight operator*(const Weight& weight, const Integer& times) {

@@ -6,17 +6,17 @@
 namespace pds {
 namespace {
 
-/// Sums `amount_of(rule)` over the run. It hands each part's number of uses down to its items and
-/// then frees it, so that few big integers are alive at once.
+/// Sums `amount_of(rule)`, a Weight, over the run. It hands each part's number of uses down to its
+/// items and then frees it, so that few big integers are alive at once.
 template <typename AmountOf>
-Integer total(const Witness& witness, AmountOf amount_of) {
-    if (witness.part_count() == 0) return 0;
+Weight total(const Witness& witness, AmountOf amount_of) {
+    if (witness.part_count() == 0) return {};
     std::vector<Integer> uses(witness.part_count());
     uses.back() = 1;
-    Integer sum;
+    Weight sum;
     for (; !uses.empty(); uses.pop_back()) {
         const Integer& times = uses.back();
-        Integer own;
+        Weight own;
         for (const Witness::Item item : witness.part(make_id<PartId>(uses.size() - 1))) {
             if (item.is_part())
                 uses[index(item.part())] += times;
@@ -41,14 +41,12 @@ PartId Witness::add_part(std::span<const Item> items) {
 }
 
 Integer Witness::length() const {
-    return total(*this, [](RuleId) { return Integer{1}; });
+    const Weight one = 1;
+    return total(*this, [&one](RuleId) -> const Weight& { return one; })[0];
 }
 
 Weight Witness::weight(const Problem& problem) const {
-    std::vector<Integer> components(problem.weight_width());
-    for (std::size_t at = 0; at < components.size(); ++at)
-        components[at] = total(*this, [&](RuleId rule) { return problem.weight(rule)[at]; });
-    return Weight{std::move(components)};
+    return total(*this, [&problem](RuleId rule) -> const Weight& { return problem.weight(rule); });
 }
 
 Witness::Steps::Steps(const Witness& witness) : witness_(&witness) {

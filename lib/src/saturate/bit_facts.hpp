@@ -5,6 +5,8 @@
 // follow the flow of control, so bits gather before they move, and it reads memory in order.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -37,22 +39,24 @@ public:
           nodes_(graph.node_count(), arena),
           waiting_(graph.node_count()) {}
 
-    /// Starts the next FrameId at its entry. Frames that share nodes should share blocks, and those
-    /// of one procedure do: their entries have the same symbol on top.
+    /// Starts the next FrameId at its entry. Frames that share nodes should share a block, and
+    /// those of one procedure do: their entries have one symbol on top. So such a group gets bits
+    /// side by side, as many as there are nodes with that symbol.
     void add_frame(Node entry) {
-        const std::span<const Arc> pushes = graph_->around(entry).pushes(entry);
-        const bool shows_symbol = !graph_->query().graph().is_state(entry) && pushes.size() == 1 &&
-                                  !graph_->query().owns(entry);
-        const Label group = shows_symbol ? pushes.front().label : any_symbol;
-        auto [open, is_new] = open_blocks_.try_emplace(index(group));
-        if (is_new || blocks_[open->second].size() == 64) {
-            open->second = static_cast<std::uint32_t>(blocks_.size());
-            blocks_.emplace_back();
-        }
-        List<FrameId>& block = blocks_[open->second];
-        slots_.push_back({open->second, static_cast<std::uint32_t>(block.size())});
-        arena_->append(block, make_id<FrameId>(slots_.size() - 1));
-        add(entry, slots_.back().block, slots_.back().mask(), {});
+        const Adjacency& arcs = graph_->around(entry);
+        const Query& query = graph_->query();
+        const bool shows_symbol = !query.graph().is_state(entry) && !query.owns(entry) &&
+                                  arcs.pushes(entry).size() == 1 &&
+                                  !is_class(arcs.pushes(entry).front().label);
+        const Label group = shows_symbol ? arcs.pushes(entry).front().label : any_symbol;
+        Room& room = rooms_[index(group)];
+        if (room.size == 0)
+            room = reserve(shows_symbol ? arcs.all_pops_of(group).size() : word_bits);
+        const Slot slot{room.block, room.first_bit++};
+        --room.size;
+        blocks_[slot.block].at(slot.bit) = make_id<FrameId>(slots_.size());
+        slots_.push_back(slot);
+        add(entry, slot.block, slot.mask(), {});
     }
 
     static void enter(FrameId /*frame*/, Node /*entry*/, const Batch& /*caller*/ = {},
@@ -104,7 +108,7 @@ public:
 
     template <typename Visit>
     void for_each_frame(const Batch& batch, Visit visit) const {
-        const std::span<const FrameId> frames = blocks_[batch.block].items();
+        const Block& frames = blocks_[batch.block];
         for (std::uint64_t bits = batch.bits; bits != 0; bits &= bits - 1)
             visit(frames[std::countr_zero(bits)]);
     }
@@ -130,11 +134,19 @@ public:
 private:
     static constexpr std::uint64_t outermost_bit = 1;  // in block 0
     static constexpr std::uint32_t no_block = ~0U;
+    static constexpr std::uint32_t word_bits = 64;
 
     struct Slot {
         std::uint32_t block;
         std::uint32_t bit;
         [[nodiscard]] std::uint64_t mask() const { return std::uint64_t{1} << bit; }
+    };
+    using Block = std::array<FrameId, word_bits>;
+    /// Bits that are set aside for a group.
+    struct Room {
+        std::uint32_t block;
+        std::uint32_t first_bit;
+        std::uint32_t size;
     };
     /// How some bits first came to a cell.
     struct Arrival {
@@ -158,6 +170,17 @@ private:
 
     [[nodiscard]] const Cell* find(Node node, std::uint32_t block) const {
         return nodes_.at(index(node)).cells.find(block);
+    }
+
+    Room reserve(std::size_t wanted) {
+        const auto size = static_cast<std::uint32_t>(std::clamp<std::size_t>(wanted, 1, word_bits));
+        if (unreserved_.size < size) {
+            unreserved_ = {static_cast<std::uint32_t>(blocks_.size()), 0, word_bits};
+            blocks_.emplace_back();
+        }
+        unreserved_.size -= size;
+        return {unreserved_.block,
+                std::exchange(unreserved_.first_bit, unreserved_.first_bit + size), size};
     }
 
     /// From a node to its turn, and back.
@@ -186,9 +209,10 @@ private:
     std::size_t last_node_ = graph_->node_count() - 1;
     bool reached_sink_ = false;
 
-    std::vector<Slot> slots_;             // by FrameId
-    std::vector<List<FrameId>> blocks_;   // the frames of each block, by bit
-    PairMap<std::uint32_t> open_blocks_;  // by group
+    std::vector<Slot> slots_;    // by FrameId
+    std::vector<Block> blocks_;  // the frames of each block, by bit
+    PairMap<Room> rooms_;        // by group
+    Room unreserved_{};
 
     PagedArray<NodeFacts> nodes_;
     SweepSet waiting_;

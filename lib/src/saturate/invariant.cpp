@@ -20,16 +20,14 @@ public:
         automaton_.direction = graph_->direction();
         automaton_.frame_sets.emplace_back();
         set_ids_.emplace();
-        for (std::size_t frame = 0; frame < saturation_->frame_count(); ++frame)
-            add_frame(saturation_->entry(make_id<FrameId>(frame)));
+        automaton_.frame_count = saturation_->frame_count();
 
         for (const Node node : saturation_->visited()) {
             const std::span<const Arc> pushes = graph_->around(node).pushes(node);
             if (pushes.empty()) continue;
             const FrameSetId below = frames_at(node);
             for (const Arc& push : pushes)
-                automaton_.edges.push_back(
-                    {frame_of(push.to), reads(push.label), below, !query.owns(push.edge)});
+                automaton_.edges.push_back({frame_of(push.to), reads(push.label), below});
         }
 
         for (std::size_t state = 0; state < query.graph().problem().states.size(); ++state)
@@ -38,18 +36,12 @@ public:
     }
 
 private:
-    Frame add_frame(Node entry) {
-        const bool is_state = graph_->query().graph().is_state(entry);
-        automaton_.owners.push_back(is_state ? std::optional{StateId{index(entry)}} : std::nullopt);
-        return make_id<Frame>(automaton_.frame_count() - 1);
-    }
-
     /// A leaf had no frame in the search, and gets one here.
     Frame frame_of(Node entry) {
         if (const FrameId frame = saturation_->frame_of(entry); frame != no_frame)
             return Frame{index(frame)};
         const auto [leaf, is_new] = leaf_frames_.try_emplace(index(entry));
-        if (is_new) leaf->second = add_frame(entry);
+        if (is_new) leaf->second = make_id<Frame>(automaton_.frame_count++);
         return leaf->second;
     }
 
@@ -98,13 +90,9 @@ private:
     SetKey key_;
 };
 
-}  // namespace
-
-StackAutomaton to_automaton(const Saturation<BitFacts>& saturation, Meter& meter) {
-    return AutomatonWriter{saturation, meter}.write();
-}
-
-StackAutomaton saturate(const Problem& problem, Direction direction, const Budget& budget) {
+/// Returns `read(saturation, meter)` for the saturation of one of the problem's sets.
+template <typename Read>
+auto read_closure(const Problem& problem, Direction direction, const Budget& budget, Read read) {
     Meter meter{budget};
     meter.begin("saturate");
     const System system{problem};
@@ -113,12 +101,40 @@ StackAutomaton saturate(const Problem& problem, Direction direction, const Budge
                                    : system.exact(meter);
     const Query query = Query::one_sided(compiled.graph(), direction);
     const Course course{&compiled, compiled.folded_if_worthwhile(meter), &query, direction};
-    return to_automaton(*race<BitFacts>(course, meter), meter);
+    return read(*race<BitFacts>(course, meter), meter);
+}
+
+}  // namespace
+
+StackAutomaton to_automaton(const Saturation<BitFacts>& saturation, Meter& meter) {
+    return AutomatonWriter{saturation, meter}.write();
+}
+
+StackAutomaton saturate(const Problem& problem, Direction direction, const Budget& budget) {
+    return read_closure(problem, direction, budget, to_automaton);
+}
+
+std::vector<bool> reachable_states(const Problem& problem, const Budget& budget) {
+    return read_closure(problem, Direction::forward, budget,
+                        [&](const Saturation<BitFacts>& saturation, Meter& /*meter*/) {
+                            const SearchGraph& graph = saturation.graph();
+                            std::vector<bool> reached(graph.node_count());
+                            for (const Node node : saturation.visited()) {
+                                reached[index(node)] = true;
+                                for (const Arc& push : graph.around(node).pushes(node))
+                                    reached[index(push.to)] = true;
+                            }
+                            std::vector<bool> states(problem.states.size());
+                            for (std::size_t state = 0; state < states.size(); ++state)
+                                states[state] =
+                                    reached[index(graph.class_of(make_id<Node>(state)))];
+                            return states;
+                        });
 }
 
 ConfigSet StackAutomaton::to_set() const {
     ConfigSet set;
-    for (std::size_t frame = 0; frame < frame_count(); ++frame) set.add_node();
+    for (std::size_t frame = 0; frame < frame_count; ++frame) set.add_node();
     set.accept(SetNode{index(empty_stack)});
 
     // A set of several frames is one node with an empty edge to each, shared by all its uses.

@@ -1,6 +1,7 @@
 // Runs a saturation in one direction, or in both by turns. The better direction differs a
-// hundredfold between instances and nothing cheap predicts it, so taking turns costs at most
-// twice the best. Turns are counted in work, not time, so the winner is always the same.
+// hundredfold between instances and nothing cheap predicts it, so both get the same share after a
+// head start that is linear in the graph. Turns are counted in work, not time, so the winner is
+// always the same.
 #pragma once
 
 #include <array>
@@ -18,6 +19,7 @@ struct Course {
     const Query* query;
     std::optional<Direction> direction;  ///< none for both
     Until until = Until::sink_is_reached;
+    bool is_one_of_many = false;  ///< other queries share the cost of setting up a direction
 };
 
 /// Returns the saturation that ended first.
@@ -34,7 +36,8 @@ std::unique_ptr<Saturation<Facts>> race(const Course& course, Meter& meter,
 
     // Setting up the other direction is a pass over the graph, so first spend as much on this one.
     constexpr std::uint64_t turn = 1U << 12U;
-    const std::uint64_t head_start = 2 * runners[0]->graph().system_arcs().size();
+    const std::uint64_t head_start =
+        course.is_one_of_many ? 0 : 2 * runners[0]->graph().system_arcs().size();
     for (std::uint64_t done = 0; done <= head_start; done += turn)
         if (runners[0]->advance(turn)) return std::move(runners[0]);
     if (!course.direction) runners[1] = start(Direction::backward);

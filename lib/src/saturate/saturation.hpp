@@ -59,15 +59,10 @@ public:
     /// Does about `work` more units of work, and says whether the search has ended.
     bool advance(std::uint64_t work) {
         const std::uint64_t stop_at = meter_->work() + work;
-        Batch batch{};
-        while (!(until_ == Until::sink_is_reached && facts_.reached_sink()) &&
-               facts_.settle_next(batch)) {
-            process(batch);
-            if (meter_->work() < stop_at) continue;
-            memory_.set(arena_.bytes() + bytes_of(callers_) + bytes_of(frames_) + facts_.bytes());
-            return false;
-        }
-        return true;
+        while (meter_->work() < stop_at)
+            if ((until_ == Until::sink_is_reached && facts_.reached_sink()) || !step()) return true;
+        memory_.set(arena_.bytes() + bytes_of(callers_) + bytes_of(frames_) + facts_.bytes());
+        return false;
     }
 
     [[nodiscard]] const SearchGraph& graph() const { return graph_; }
@@ -111,6 +106,34 @@ private:
         std::size_t indexed_callers = 0;  // how many of them are in callers_
     };
 
+    /// Callers that are still to be matched with one exit.
+    struct Join {
+        std::span<const Caller> callers;
+        FrameId frame;
+        Node exit;
+        bool with_class_pops;
+    };
+
+    /// One piece of work, at most linear in the graph, so that a search can stop or yield in time.
+    /// A caller and an exit are matched when the later of the two is added, and so just once.
+    bool step() {
+        if (!joins_.empty()) {
+            Join& join = joins_.back();
+            match(join.callers.first(1), join);
+            join.callers = join.callers.subspan(1);
+            if (join.callers.empty()) joins_.pop_back();
+        } else if (!new_calls_.empty()) {
+            const Arc& push = new_calls_.front();
+            new_calls_ = new_calls_.subspan(1);
+            add_caller({batch_.node, push.label, push.edge}, push.to);
+        } else if (facts_.settle_next(batch_)) {
+            process(batch_);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
     void process(const Batch& batch) {
         const Node node = batch.node;
         const Adjacency& arcs = graph_.around(node);
@@ -122,7 +145,6 @@ private:
             facts_.follow(batch, summary.to, summary.move, summary.cost, false);
         meter_->tick(1 + arcs.skips(node).size() + state.summaries.size());
 
-        // A caller and an exit are matched when the later of the two is added, so just once.
         if (!arcs.pops(node).empty() || !arcs.class_pops(node).empty()) {
             facts_.for_each_frame(batch, [&](FrameId frame) {
                 if (frame != outermost) add_exit(frame, node);
@@ -130,8 +152,7 @@ private:
         }
         if (std::exchange(state.visited, true)) return;
         visited_.push_back(node);
-        for (const Arc& push : arcs.pushes(node))
-            add_caller(batch, {node, push.label, push.edge}, push.to);
+        new_calls_ = arcs.pushes(node);
     }
 
     FrameId open_frame(Node entry) {
@@ -149,7 +170,8 @@ private:
         return arcs.skips(entry).empty() && arcs.pushes(entry).empty() && summaries(entry).empty();
     }
 
-    void add_caller(const Batch& batch, const Caller& caller, Node entry) {
+    void add_caller(const Caller& caller, Node entry) {
+        meter_->tick();
         FrameId frame = frame_of(entry);
         if (frame == no_frame && is_leaf(entry)) {
             match_symbol_pops(caller, no_frame, entry);
@@ -157,7 +179,7 @@ private:
             return;
         }
         if (frame == no_frame) frame = open_frame(entry);
-        facts_.enter(frame, entry, batch, caller.push);
+        facts_.enter(frame, entry, batch_, caller.push);
 
         FrameState& state = frames_[index(frame)];
         for (const Node exit : state.class_exits.items()) match_class_pops(caller, frame, exit);
@@ -165,7 +187,6 @@ private:
             arena_.append(state.class_callers, caller);
         } else {
             arena_.append(state.callers, caller);
-
             if (matched_by_symbol(caller, frame)) return;
         }
         for (const Node exit : state.exits.items()) match_symbol_pops(caller, frame, exit);
@@ -191,28 +212,38 @@ private:
         const Adjacency& arcs = graph_.around(exit);
         if (!arcs.class_pops(exit).empty()) {
             arena_.append(state.class_exits, exit);
-            for (const List<Caller>& callers : {state.callers, state.class_callers})
-                for (const Caller& caller : callers.items()) match_class_pops(caller, frame, exit);
+            add_join({state.callers.items(), frame, exit, true});
+            add_join({state.class_callers.items(), frame, exit, true});
         }
         const std::span<const Arc> pops = arcs.pops(exit);
         if (pops.empty()) return;
         arena_.append(state.exits, exit);
-        for (const Caller& caller : state.class_callers.items())
-            match_symbol_pops(caller, frame, exit);
-        if (state.callers.size() <= few * (few + pops.size())) {
-            for (const Caller& caller : state.callers.items())
-                match_symbol_pops(caller, frame, exit);
-            return;
-        }
+        add_join({state.class_callers.items(), frame, exit, false});
+        if (state.callers.size() <= few * (few + pops.size()))
+            return add_join({state.callers.items(), frame, exit, false});
+
         for (const Caller& caller : state.callers.items().subspan(state.indexed_callers))
             arena_.append(callers_[pair_key(frame, caller.label)], caller);
         state.indexed_callers = state.callers.size();
         meter_->tick(pops.size());
-        for (const Arc& pop : pops) {
-            const auto callers = callers_.find(pair_key(frame, pop.label));
-            if (callers == callers_.end()) continue;
-            for (const Caller& caller : callers->second.items())
-                summarise(caller, frame, exit, pop);
+        for (std::size_t at = 0; at < pops.size(); ++at) {
+            if (at > 0 && pops[at].label == pops[at - 1].label) continue;
+            const auto callers = callers_.find(pair_key(frame, pops[at].label));
+            if (callers != callers_.end()) add_join({callers->second.items(), frame, exit, false});
+        }
+    }
+
+    void add_join(const Join& join) {
+        if (join.callers.size() > few * few) return joins_.push_back(join);
+        match(join.callers, join);
+    }
+
+    void match(std::span<const Caller> callers, const Join& join) {
+        for (const Caller& caller : callers) {
+            if (join.with_class_pops)
+                match_class_pops(caller, join.frame, join.exit);
+            else
+                match_symbol_pops(caller, join.frame, join.exit);
         }
     }
 
@@ -258,6 +289,11 @@ private:
     std::vector<FrameState> frames_;
     PairMap<List<Caller>> callers_;  // by frame and symbol
     Facts facts_;
+
+    // What is left to do for the batch that was settled last.
+    Batch batch_{};
+    std::vector<Join> joins_;
+    std::span<const Arc> new_calls_;
 };
 
 }  // namespace pds

@@ -39,10 +39,15 @@ public:
         return vacancy(key) = Entry{key};
     }
 
+    /// In a scattered order: copying entries in the order of their hashes would pile them up at one
+    /// end of a smaller table.
     template <typename Visit>
     void for_each(Visit visit) const {
-        for (const Entry& entry : std::span{entries_, size_ == 0 ? 0 : capacity()})
-            if (entry.key != no_key) visit(entry);
+        const std::uint32_t slots = size_ == 0 ? 0 : capacity();
+        const std::uint32_t stride = home(1) | 1U;
+        for (std::uint32_t count = 0; count < slots; ++count)
+            if (const Entry& entry = entries_[(count * stride) & (slots - 1)]; entry.key != no_key)
+                visit(entry);
     }
 
 private:

@@ -39,8 +39,9 @@ Product::Product(const Problem& problem, const Buchi& automaton, bool stuck_runs
             initial.add_start(product_state(state, monitor_.first_of(start), monitor_), node);
     });
     product_.initial = encode(std::move(initial));
-    product_.target =
-        stuck_runs_count ? encode(stuck_and_accepted(problem, letters_, monitor_)) : ConfigSet{};
+    product_.target = stuck_runs_count
+                          ? encode(stuck_and_accepted(problem, letters_, monitor_, meter))
+                          : ConfigSet{};
 
     Holding memory{meter};
     product_.reserve_rules(problem.rule_count() * monitor_.size());

@@ -13,9 +13,10 @@ namespace {
 /// fits.
 class StuckSet {
 public:
-    StuckSet(const Problem& problem, const Letters& letters, Monitor& monitor)
+    StuckSet(const Problem& problem, const Letters& letters, Monitor& monitor, Meter& meter)
         : letters_(&letters),
           monitor_(&monitor),
+          meter_(&meter),
           state_count_(problem.states.size()),
           prefixes_(state_count_) {
         PairMap<std::uint32_t> children;
@@ -89,6 +90,8 @@ private:
                 if (allows(symbol) != allows_plain && !continuing.contains(symbol))
                     exceptions.push_back(symbol);
         }
+        meter_->tick(exceptions.size());
+        meter_->hold(bytes_of(exceptions));  // the product keeps it to the end
         set_.add_edge(node,
                       allows_plain ? SymbolSet::all_but(std::move(exceptions))
                                    : SymbolSet::of(std::move(exceptions)),
@@ -98,6 +101,7 @@ private:
 
     const Letters* letters_;
     Monitor* monitor_;
+    Meter* meter_;
     std::size_t state_count_;
     std::vector<Prefix> prefixes_;  // the states come first
     ConfigSet set_;
@@ -106,8 +110,9 @@ private:
 
 }  // namespace
 
-ConfigSet stuck_and_accepted(const Problem& problem, const Letters& letters, Monitor& monitor) {
-    return StuckSet{problem, letters, monitor}.build();
+ConfigSet stuck_and_accepted(const Problem& problem, const Letters& letters, Monitor& monitor,
+                             Meter& meter) {
+    return StuckSet{problem, letters, monitor, meter}.build();
 }
 
 }  // namespace pds

@@ -11,6 +11,7 @@ inline StateId product_state(StateId state, MonitorState watcher, const Monitor&
 
 /// The configurations that no left side matches, and whose endless repetition the monitor accepts.
 /// The set has the product's states and the problem's symbols.
-ConfigSet stuck_and_accepted(const Problem& problem, const Letters& letters, Monitor& monitor);
+ConfigSet stuck_and_accepted(const Problem& problem, const Letters& letters, Monitor& monitor,
+                             Meter& meter);
 
 }  // namespace pds

@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "support/metering.hpp"
+
 namespace pds {
 
 /// Writes the pieces of a draft as parts, each after those that it uses.
@@ -99,11 +101,13 @@ void Draft::add_start_symbol(SymbolId symbol) {
 }
 
 Witness Draft::finish(const std::function<void(const Piece&)>& expand, Meter& meter) {
+    Holding memory{meter};
     ends_.push_back(items_.size());
     for (std::size_t next = 1; next < pieces_.size(); ++next) {
         expand(Piece{pieces_[next]});
         ends_.push_back(items_.size());
-        meter.tick(ends_[next + 1] - ends_[next]);
+        memory.set(bytes_of(items_) + bytes_of(numbers_) + bytes_of(pieces_));
+        meter.tick(1 + ends_[next + 1] - ends_[next]);
     }
     return Writer{*this, meter}.write();
 }

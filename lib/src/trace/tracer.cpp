@@ -1,9 +1,5 @@
 #include "trace/tracer.hpp"
 
-#include <algorithm>
-#include <utility>
-#include <vector>
-
 namespace pds {
 
 void Tracer::add_path(Node entry, Node node) {
@@ -45,16 +41,22 @@ void Tracer::expand(const Piece& piece) {
         routes_->expand(piece);
         return;
     }
+    // A path is a shorter one and a move, so paths in one frame share what they have in common.
     const Node entry{piece.a};
     const Node last{piece.b};
-    std::vector<Move> moves;
-    for (Node node = last; node != entry; node = graph_->edge(moves.back().first).from)
-        moves.push_back(last_move_(entry, node));
-    if (graph_->is_forward()) std::ranges::reverse(moves);
-
-    at_ = graph_->is_forward() ? entry : last;
-    for (const Move move : moves) add_move(move);
-    travel_to(graph_->is_forward() ? last : entry);
+    const Move move = last_move_(entry, last);
+    const Node previous = graph_->edge(move.first).from;
+    if (graph_->is_forward()) {
+        at_ = entry;
+        add_path(entry, previous);
+        add_move(move);
+        travel_to(last);
+    } else {
+        at_ = last;
+        add_move(move);
+        add_path(entry, previous);
+        travel_to(entry);
+    }
 }
 
 Witness Tracer::finish(Meter& meter) {

@@ -25,7 +25,7 @@ public:
 
     /// None if some weight is too large to pack.
     static std::optional<PackedCosts> of_weights(const Problem& problem);
-    /// Every rule costs 1.
+    /// Every rule costs 1, which no search lasts long enough to overflow.
     static PackedCosts of_steps(const Problem& problem);
 
     [[nodiscard]] Cost of(EdgeId edge) const {

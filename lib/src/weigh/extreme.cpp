@@ -39,7 +39,9 @@ public:
 
     /// Improves the choice to the best one. Returns false, and spoils it, if there is no best.
     bool minimise(Meter& meter) {
-        while (sweep(meter))
+        // Sweeps go there and back (Yen, 1970), since a cycle has no order that suits both ways.
+        for (std::vector<std::uint32_t> order = useful_.order(); sweep(order, meter);
+             std::ranges::reverse(order))
             if (choice_has_cycle()) return false;
         return true;
     }
@@ -56,9 +58,9 @@ private:
         return term.rule ? operands + weights_[index(problem_->weight_id(*term.rule))] : operands;
     }
 
-    bool sweep(Meter& meter) {
+    bool sweep(const std::vector<std::uint32_t>& order, Meter& meter) {
         bool improved = false;
-        for (const std::uint32_t variable : useful_.order()) {
+        for (const std::uint32_t variable : order) {
             meter.tick(terms_of_[variable].size());
             for (const std::uint32_t at : terms_of_[variable]) {
                 Value value = value_of((*terms_)[at]);

@@ -59,7 +59,7 @@ const Equations& RunEquations::shared() const {
     return parts_->equations.derivations().equations;
 }
 
-Equations RunEquations::ask(const ConfigSet& set) const {
+Equations RunEquations::ask(const ConfigSet& set, Meter& meter) const {
     const Parts& parts = *parts_;
     Equations asked{shared().end, shared().end};
     const Variable answer = asked.add_variable();
@@ -73,6 +73,7 @@ Equations RunEquations::ask(const ConfigSet& set) const {
     std::vector<Position> pending;
     PairMap<Variable> positions;
     const auto reach = [&](SetNode node, Node entry, Variable earlier, Variable later) {
+        meter.tick();
         const auto [position, is_new] = positions.try_emplace(pair_key(node, entry));
         if (is_new) pending.push_back({node, entry, position->second = asked.add_variable()});
         asked.terms.push_back(parts.equations.in_search_order(position->second, earlier, later));

@@ -131,11 +131,10 @@ private:
 };
 
 void find_where_stuck(const WordProblem& product, const Budget& budget, WordAnswer& result) {
-    const StackAutomaton reachable = saturate(product.problem, Direction::forward, budget);
-    for (std::size_t state = 0; state < reachable.starts.size(); ++state) {
+    const std::vector<bool> reachable = reachable_states(product.problem, budget);
+    for (std::size_t state = 0; state < reachable.size(); ++state) {
         const std::size_t read = product.letters_read[state];
-        if (reachable.frames(reachable.starts[state]).empty() || read < result.letters_read)
-            continue;
+        if (!reachable[state] || read < result.letters_read) continue;
         if (read > result.letters_read) result.stuck_in.clear();
         result.letters_read = read;
         result.stuck_in.push_back(product.state_origin[state]);
@@ -174,11 +173,13 @@ WordProblem restrict_to_word(const Problem& problem, const Word& word, const Bud
 }
 
 WordAnswer accepts(const Problem& problem, const Word& word, const Options& options) {
+    if (options.engine == Engine::fold)
+        throw Error{"the fold engine cannot read a word, since reading cannot be undone"};
     WordAnswer result;
     const std::optional<StopReason> reason = run_to_limit([&] {
         const WordProblem product = restrict_to_word(problem, word, options.budget);
         result.answer = solve(product.problem, options);
-        if (result.answer.verdict == Verdict::unreachable)
+        if (result.answer.verdict == Verdict::unreachable && options.want_witness)
             find_where_stuck(product, options.budget, result);
         if (std::optional<Witness>& witness = result.answer.witness) {
             Configuration start = std::move(witness->start);

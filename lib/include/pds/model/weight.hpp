@@ -28,7 +28,8 @@ public:
     /// The components joined by commas, padded with zeros to `width` of them.
     [[nodiscard]] std::string to_string(std::size_t width = 1) const;
 
-    friend Weight operator+(const Weight& a, const Weight& b);
+    Weight& operator+=(const Weight& other);
+    friend Weight operator+(Weight a, const Weight& b) { return std::move(a += b); }
     friend Weight operator*(const Weight& weight, const Integer& times);
     friend std::strong_ordering operator<=>(const Weight& a, const Weight& b);
     friend bool operator==(const Weight& a, const Weight& b) { return std::is_eq(a <=> b); }

@@ -40,12 +40,14 @@ TEST(Source, PointsAtACharacterAndClipsLongLines) {
 }
 
 TEST(Source, CountsLinesWithAnyEnding) {
-    for (const std::string end : {"\n", "\r\n", "\r"}) {
-        const std::string head = "# one" + end + end;
-        EXPECT_EQ(error_of([&] { parse(head + " ?" + end + "p"); }),
+    for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+        const auto parse_third = [end](std::string_view line) {
+            return parse(std::string{"# one"}.append(end).append(end).append(line).append(end));
+        };
+        EXPECT_EQ(error_of([&] { parse_third(" ?"); }),
                   "in:3:2: error: expected a rule, 'init' or 'target', found '?'\n   ?\n   ^");
-        EXPECT_TRUE(error_of([&] { parse(head + "\xE9" + end); }).starts_with("in:3:1: "));
-        EXPECT_EQ(parse(head + "p <> --> q <>").line(rule_at(0)), 3U);
+        EXPECT_TRUE(error_of([&] { parse_third("\xE9"); }).starts_with("in:3:1: "));
+        EXPECT_EQ(parse_third("p <> --> q <>").line(rule_at(0)), 3U);
     }
 }
 

@@ -36,7 +36,7 @@ public:
     /// A frame that is the one before it with `changes` made.
     void add_frame(std::string_view caption, std::span<const Change> changes);
 
-    [[nodiscard]] std::size_t frame_count const { return frame_count_; }
+    [[nodiscard]] std::size_t frame_count() const { return frame_count_; }
     /// The page opens paused on its first frame, or on frame N if its address ends in `#N`.
     [[nodiscard]] std::string html() const;
 

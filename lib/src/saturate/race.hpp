@@ -37,7 +37,7 @@ std::unique_ptr<Saturation<Facts>> race(const Course& course, Meter& meter,
     // Setting up the other direction is a pass over the graph, so first spend as much on this one.
     constexpr std::uint64_t turn = 1U << 12U;
     const std::uint64_t head_start =
-        course.is_one_of_many ? 0 : 2 * runners[0]->graph().system_arcs().size();
+        course.is_one_of_many ? 0 : 3 * runners[0]->graph().system_arcs().size() / 2;
     for (std::uint64_t done = 0; done <= head_start; done += turn)
         if (runners[0]->advance(turn)) return std::move(runners[0]);
     if (!course.direction) runners[1] = start(Direction::backward);

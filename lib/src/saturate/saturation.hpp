@@ -182,6 +182,7 @@ private:
         facts_.enter(frame, entry, batch_, caller.push);
 
         FrameState& state = frames_[index(frame)];
+        meter_->tick(state.class_exits.size());
         for (const Node exit : state.class_exits.items()) match_class_pops(caller, frame, exit);
         if (is_class(caller.label)) {
             arena_.append(state.class_callers, caller);
@@ -189,6 +190,7 @@ private:
             arena_.append(state.callers, caller);
             if (matched_by_symbol(caller, frame)) return;
         }
+        meter_->tick(state.exits.size());
         for (const Node exit : state.exits.items()) match_symbol_pops(caller, frame, exit);
     }
 
@@ -239,6 +241,7 @@ private:
     }
 
     void match(std::span<const Caller> callers, const Join& join) {
+        meter_->tick(callers.size());
         for (const Caller& caller : callers) {
             if (join.with_class_pops)
                 match_class_pops(caller, join.frame, join.exit);
@@ -250,7 +253,6 @@ private:
     void match_symbol_pops(const Caller& caller, FrameId frame, Node exit) {
         const Adjacency& arcs = graph_.around(exit);
         if (is_class(caller.label)) return match_each(caller, frame, exit, arcs.pops(exit));
-        meter_->tick();
         arcs.for_each_pop(exit, caller.label,
                           [&](const Arc& pop) { summarise(caller, frame, exit, pop); });
     }
@@ -260,7 +262,7 @@ private:
     }
 
     void match_each(const Caller& caller, FrameId frame, Node exit, std::span<const Arc> pops) {
-        meter_->tick(pops.size());
+        meter_->tick(pops.size() / few);  // a bit test each
         for (const Arc& pop : pops)
             if (graph_.query().overlap(caller.label, pop.label))
                 summarise(caller, frame, exit, pop);

@@ -107,6 +107,38 @@ void check_rules_exist(const Problem& cited, const Problem& problem) {
                               position_of(first))};
 }
 
+/// Throws Stopped if the words of some part could never fit in memory. A few lines can double a
+/// word many times, but its length is known without building it.
+void require_room(const RunProof& proof, Meter& meter) {
+    struct Lengths {
+        std::size_t needs = 0;
+        std::size_t leaves = 0;
+    };
+    constexpr std::size_t beyond_any_memory = std::size_t{1} << 58U;
+    std::vector<Lengths> parts;
+    const auto lengths_of = [&](RunProof::Item item) {
+        if (item.is_part) return parts[item.number];
+        const Rule rule = proof.rules.rule(rule_at(item.number));
+        return Lengths{rule.left.size() + (rule.wildcard == Wildcard::drop ? 1 : 0),
+                       rule.right.size()};
+    };
+    std::size_t longest = 0;
+    for (const std::vector<RunProof::Item>& items : proof.parts) {
+        Lengths part;
+        for (const RunProof::Item item : items) {
+            const Lengths next = lengths_of(item);
+            const std::size_t met = std::min(part.leaves, next.needs);
+            part.needs = std::min(part.needs + next.needs - met, beyond_any_memory);
+            part.leaves = std::min(part.leaves + next.leaves - met, beyond_any_memory);
+            longest = std::max(longest, part.needs + part.leaves);
+        }
+        parts.push_back(part);
+    }
+    meter.hold(longest * sizeof(SymbolId));
+    meter.check();
+    meter.release(longest * sizeof(SymbolId));
+}
+
 /// The effect of the last part. That of any other is kept until its last use.
 Effect compose(const RunProof& proof, const Effect& nothing, Meter& meter) {
     std::vector<std::size_t> uses_left(proof.parts.size());
@@ -127,6 +159,9 @@ Effect compose(const RunProof& proof, const Effect& nothing, Meter& meter) {
         if (--uses_left[item.number] == 0) meter.release(std::exchange(part, nullptr)->bytes());
         return fits;
     };
+    // Not at once, so that a step that does not apply is refuted as such.
+    constexpr std::size_t bytes_before_measuring = std::size_t{1} << 20U;
+    bool is_measured = false;
     for (const std::vector<RunProof::Item>& items : proof.parts) {
         Effect& effect = *effects.emplace_back(std::make_unique<Effect>(nothing));
         for (std::size_t at = 0; at < items.size(); ++at) {
@@ -135,6 +170,8 @@ Effect compose(const RunProof& proof, const Effect& nothing, Meter& meter) {
                 throw Refuted{fmt::format("item {} of p{} does not apply after those before it",
                                           at + 1, effects.size() - 1)};
             meter.hold(effect.bytes() - held);
+            if (effect.bytes() > bytes_before_measuring && !std::exchange(is_measured, true))
+                require_room(proof, meter);
         }
     }
     return effects.empty() ? nothing : *effects.back();

@@ -184,5 +184,19 @@ TEST(Checker, ChecksARunWithoutExpandingIt) {
                  Stopped);
 }
 
+TEST(Checker, StopsAtOnceIfAStackCouldNeverFit) {
+    const std::string problem = "init p <> target p <> p <> <--> p <a>";
+    std::uint64_t work = 0;
+    const Budget budget{.memory_limit = 400'000'000,
+                        .on_progress = [&work](const Progress& progress) { work = progress.work; }};
+    for (const char* first_part : {"r0", "r1"}) {
+        EXPECT_THROW(check_text(problem, doubling(200, "1", first_part), budget), Stopped);
+        EXPECT_LT(work, 10'000'000U);
+    }
+    EXPECT_EQ(check_text("init p <> target p <.*> p <> <--> p <a>", doubling(20, "1048576", "r0"),
+                         budget),
+              "valid");
+}
+
 }  // namespace
 }  // namespace pds

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <boost/json/serialize.hpp>
+#include <boost/nowide/utf/convert.hpp>
 
 namespace pds::cli {
 
@@ -13,7 +14,9 @@ Json& Json::key(std::string_view name) {
 }
 
 Json& Json::string(std::string_view text) {
-    return literal(boost::json::serialize(boost::json::string_view{text}));
+    const std::string valid =
+        boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size());
+    return literal(boost::json::serialize(boost::json::string_view{valid}));
 }
 
 Json& Json::decimal(double value) {

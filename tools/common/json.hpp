@@ -17,6 +17,7 @@ public:
     Json& end_array() { return close(']'); }
     Json& key(std::string_view name);
 
+    /// A byte that is not UTF-8, as a file's name may have, becomes U+FFFD.
     Json& string(std::string_view text);
     Json& number(std::uint64_t value) { return literal(std::to_string(value)); }
     Json& decimal(double value);

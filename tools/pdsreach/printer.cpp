@@ -4,6 +4,7 @@
 
 #include "common/console.hpp"
 #include "common/limits.hpp"
+#include "strings/visible.hpp"
 
 namespace pds::reach {
 
@@ -56,7 +57,7 @@ void Printer::print(const Error& error) {
     if (dynamic_cast<const InputError*>(&error) != nullptr)
         cli::report_error(error);
     else
-        cli::write_message(fmt::format("{}: error: {}", next().file, error.what()));
+        cli::write_message(strings::visible(next().file + ": error: " + error.what()));
     print("", cli::Exit::error);
 }
 

@@ -7,15 +7,21 @@
 #include "common/console.hpp"
 #include "pdsreach/report.hpp"
 #include "strings/counted.hpp"
+#include "strings/visible.hpp"
 
 namespace pds::reach {
 namespace {
 
 using cli::Colour;
 using strings::counted;
+using strings::visible;
 
 constexpr std::size_t most_names_shown = 12;
 constexpr std::size_t widest_move_column = 32;
+
+std::string name_text(std::string_view name) {
+    return visible(quote_name(name));
+}
 
 /// The first few of `count` names, which `name(position)` gives.
 template <typename Name>
@@ -23,7 +29,7 @@ std::string abridged(std::size_t count, std::string_view separator, Name name) {
     const std::size_t shown = count <= most_names_shown ? count : most_names_shown - 2;
     std::string text;
     for (std::size_t position = 0; position < shown; ++position)
-        text.append(position > 0 ? separator : "").append(quote_name(name(position)));
+        text.append(position > 0 ? separator : "").append(name_text(name(position)));
     if (shown < count) text += fmt::format("{}… {} more", separator, count - shown);
     return text;
 }
@@ -47,7 +53,7 @@ public:
         : problem_(problem), max_steps_(max_steps), sink_(sink) {}
 
     void write(const Subject& subject, const Report& report) {
-        if (!subject.title.empty()) print("{}: ", cli::paint(subject.title, Colour::bold));
+        if (!subject.title.empty()) print("{}: ", cli::paint(visible(subject.title), Colour::bold));
         if (report.result != Result::classes)
             sink_(cli::paint(to_string(report.result), colour_of(report.result)));
         if (report.reason)
@@ -150,14 +156,15 @@ private:
         std::string name = label_text(rule);
         if (!name.empty()) return name;
         name = (is_mirrored(rule) ? "~#" : "#") + std::to_string(position_of(rule));
-        if (!defined[index(rule)]) print("  {} = {}\n", name, problem_.describe(rule));
+        if (!defined[index(rule)]) print("  {} = {}\n", name, visible(problem_.describe(rule)));
         defined[index(rule)] = true;
         return name;
     }
 
     [[nodiscard]] std::string label_text(RuleId rule) const {
         const std::string label = problem_.label(rule);
-        return label.find_first_of(" \t\"$#") == std::string::npos ? label : quote_label(label);
+        return visible(label.find_first_of(" \t\"$#") == std::string::npos ? label
+                                                                           : quote_label(label));
     }
 
     [[nodiscard]] std::string move_text(RuleId rule) const {
@@ -169,7 +176,7 @@ private:
 
     [[nodiscard]] std::string configuration_text(const Replay& at) const {
         const auto symbol = [&](std::size_t below) { return problem_.symbols[at.symbol(below)]; };
-        return fmt::format("{} <{}>", quote_name(problem_.states[at.state()]),
+        return fmt::format("{} <{}>", name_text(problem_.states[at.state()]),
                            abridged(at.depth(), " ", symbol));
     }
 
@@ -177,7 +184,7 @@ private:
         const auto& [word, read, states] = rejection;
         if (read < word.size())
             print(": no run reads letter {} of {}, {}\n", read + 1, word.size(),
-                  quote_label(word[read]));
+                  visible(quote_label(word[read])));
         else
             sink_(": no run that reads the whole word ends in a target\n");
         if (states.empty()) return;
@@ -191,7 +198,7 @@ private:
         for (const std::vector<StateId>& members : classes) {
             std::string line = " ";
             for (const StateId state : members)
-                line.append(" ").append(quote_name(problem_.states[state]));
+                line.append(" ").append(name_text(problem_.states[state]));
             sink_(line += '\n');
         }
     }

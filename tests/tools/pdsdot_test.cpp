@@ -251,6 +251,14 @@ TEST(Automaton, SetsAddedTransitionsApart) {
                 ElementsAre("p |a| s0"));
 }
 
+TEST(Automaton, DashesAnAddedTransitionThatReadsAGivenSymbol) {
+    const Parsed post =
+        parse(draw_automaton(system_of("init p <a> p <a> --> p <a a>"), Direction::forward, {}));
+    EXPECT_EQ(post.dashed.size() + 1, post.edges.size());
+    const Problem given = system_of("init p <a [a, b]* .> target q <c>");
+    EXPECT_THAT(parse(draw_automaton(given, Direction::forward, {})).dashed, ElementsAre());
+}
+
 /// Reads a configuration as a person would from the picture. All names are one letter.
 bool picture_accepts(const Diagram& picture, char state, std::string_view stack) {
     std::set<diagram::NodeId> reached;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <gvc.h>
-#include <strings.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include <new>
 
 #include "pds/model/error.hpp"
+#include "strings/extension.hpp"
 
 namespace pds::diagram {
 namespace {
@@ -196,15 +196,9 @@ private:
 
 }  // namespace
 
-bool has_extension(std::string_view path, std::string_view extension) {
-    const std::size_t dot = path.rfind('.');
-    return dot != std::string_view::npos && path.size() - dot - 1 == extension.size() &&
-           strncasecmp(path.data() + dot + 1, extension.data(), extension.size()) == 0;
-}
-
 std::optional<Format> format_of(std::string_view path) {
     for (std::size_t format = 0; format < format_names.size(); ++format)
-        if (has_extension(path, format_names[format])) return make_id<Format>(format);
+        if (strings::extension_of(path) == format_names[format]) return make_id<Format>(format);
     return std::nullopt;
 }
 

@@ -13,8 +13,6 @@ namespace pds::diagram {
 
 enum class Format : std::uint8_t { dot, svg, png, pdf };
 
-/// Whether `path` ends in a dot and `extension`, in any letter case.
-bool has_extension(std::string_view path, std::string_view extension);
 /// The format that the extension of `path` names.
 std::optional<Format> format_of(std::string_view path);
 

@@ -4,6 +4,7 @@ pdsreach_library(draw
     fold_stage.cpp
     fold_story.cpp
     fold_view.cpp
+    given.cpp
     publish.cpp
     router.cpp
     rule_graph.cpp
@@ -14,7 +15,7 @@ pdsreach_library(draw
     witness_view.cpp)
 target_link_libraries(pdsreach_draw
     PUBLIC pdsreach::diagram pdsreach::view
-    PRIVATE Boost::headers fmt::fmt)
+    PRIVATE pdsreach::generate Boost::headers fmt::fmt)
 
 pdsreach_tool(pdsdot main.cpp request.cpp)
 target_link_libraries(pdsdot PRIVATE pdsreach::cli pdsreach::draw)

@@ -6,13 +6,13 @@
 #include <set>
 #include <tuple>
 
+#include "pdsdot/given.hpp"
 #include "pdsdot/rule_graph.hpp"
 
 namespace pds::draw {
 namespace {
 
 using diagram::NodeId;
-using Reads = decltype(StackAutomaton::Edge::reads);
 
 class AutomatonView {
 public:
@@ -21,7 +21,6 @@ public:
           settings_(settings),
           automaton_(saturate(problem, direction, settings.budget)),
           seed_(is_forward() ? *problem.initial : *problem.target),
-          seed_tops_(seed_, problem.states.size()),
           edges_from_(automaton_.frame_count) {
         for (const StackAutomaton::Edge& edge : automaton_.edges)
             edges_from_[index(edge.from)].push_back(&edge);
@@ -36,16 +35,12 @@ public:
             settings_.words.state);
         diagram_.look = {{"nodesep", "0.4"}, {"ranksep", "0.6"}};
         const std::size_t state_count = add_states();
-        for (std::size_t at = 0; at < sources_.size(); ++at) add_transitions(make_id<NodeId>(at));
-        for (const auto& [key, symbols] : transitions_) {
-            const auto [from, to, added] = key;
-            diagram_.add(
-                diagram::Edge{from, to, label(symbols),
-                              added ? stroke(vermilion, 1.2, "dashed") : stroke(ink, 1.4)});
-        }
+        for (std::size_t at = 0; at < shown_.nodes.size(); ++at)
+            add_transitions(make_id<NodeId>(at));
+        add_edges();
         Drawing drawing{{std::move(diagram_)}};
 
-        if (is_cut_ || states_shown_ < state_count) {
+        if (states_shown_ < state_count || std::ranges::any_of(shown_.nodes, &Source::is_cut)) {
             drawing.notes.push_back(cut_note(
                 fmt::format("{} of {} and {} of up to {}", states_shown_,
                             counted(state_count, settings_.words.state), frame_nodes_.size(),
@@ -55,11 +50,7 @@ public:
     }
 
 private:
-    /// The frames whose edges a node has.
-    struct Source {
-        std::vector<Frame> frames;
-        std::optional<StateId> state;
-    };
+    using Source = ShownAutomaton::Node;
 
     [[nodiscard]] bool is_forward() const { return automaton_.direction == Direction::forward; }
 
@@ -70,7 +61,7 @@ private:
             if (source.state && !seed_.contains({*source.state}))
                 look.emplace_back("fillcolor", tint(vermilion));
         }
-        sources_.push_back(std::move(source));
+        shown_.nodes.push_back(std::move(source));
         return diagram_.add(diagram::Node{std::move(name), std::move(look)});
     }
 
@@ -117,42 +108,56 @@ private:
                 frame_nodes_[frame] = add_node(std::move(name), {{frame}}, "circle");
             }
             const auto node = frame_nodes_.find(frame);
-            is_cut_ = is_cut_ || node == frame_nodes_.end();
             if (node != frame_nodes_.end()) entry->second.push_back(node->second);
         }
         return entry->second;
     }
 
-    /// Whether a state had an edge from the beginning, and did not take it over from another.
-    [[nodiscard]] bool was_given(StateId state, const StackAutomaton::Edge& edge) const {
-        return seed_tops_.any(state, [&](const SymbolSet& symbols) {
-            if (const auto* symbol = std::get_if<SymbolId>(&edge.reads))
-                return symbols.contains(*symbol);
-            return symbols == automaton_.symbol_sets[index(std::get<SymbolSetId>(edge.reads))];
-        });
-    }
-
     void add_transitions(NodeId from) {
-        const Source source = sources_[index(from)];  // a copy, since nodes are added meanwhile
         // A fair share, so that the first nodes leave edges for the later ones.
-        const std::size_t most =
-            transitions_.size() + std::max<std::size_t>(settings_.max_nodes / 10, 2);
+        const std::size_t most = std::max<std::size_t>(settings_.max_nodes / 10, 2);
         const bool may_crowd = automaton_.edges.size() > settings_.max_edges();
-        for (const Frame frame : source.frames) {
+        std::map<NodeId, std::size_t> symbols_to;
+        bool is_cut = false;
+        // A copy, since nodes are added meanwhile.
+        const std::vector<Frame> frames = shown_.nodes[index(from)].frames;
+        for (const Frame frame : frames) {
             for (const StackAutomaton::Edge* edge : edges_from_[index(frame)]) {
-                const bool added =
-                    edge->added || (source.state && !was_given(*source.state, *edge));
-                for (const NodeId to : nodes_of(edge->to)) {
-                    const Key key{from, to, added};
-                    const bool is_full = may_crowd && transitions_.size() >= most;
-                    if (is_full && !transitions_.contains(key)) {
-                        is_cut_ = true;
+                const std::vector<NodeId>& ends = nodes_of(edge->to);
+                is_cut = is_cut || ends.size() < automaton_.frames(edge->to).size();
+                for (const NodeId to : ends) {
+                    if (may_crowd && symbols_to.size() >= most && !symbols_to.contains(to)) {
+                        is_cut = true;
                         break;
                     }
-                    std::set<Reads>& symbols = transitions_[key];
-                    if (symbols.size() <= most_symbols()) symbols.insert(edge->reads);
+                    std::size_t& symbols = symbols_to[to];
+                    if (symbols <= most_symbols() &&
+                        shown_.transitions.emplace(from, to, edge->reads).second)
+                        ++symbols;
+                    is_cut = is_cut || symbols > most_symbols();
                 }
             }
+        }
+        shown_.nodes[index(from)].is_cut = is_cut;
+    }
+
+    /// Between two nodes, one edge has the given transitions and another the added ones.
+    void add_edges() {
+        const std::set<Transition> given =
+            given_transitions(shown_, automaton_, seed_, problem_.symbols.size());
+        std::map<std::pair<NodeId, NodeId>, std::size_t> symbols_between;
+        std::map<std::tuple<NodeId, NodeId, bool>, std::vector<std::string>> labels;
+        for (const Transition& transition : shown_.transitions) {
+            const auto& [from, to, reads] = transition;
+            const bool has_room = ++symbols_between[{from, to}] <= most_symbols();
+            labels[{from, to, !given.contains(transition)}].push_back(has_room ? spell_reads(reads)
+                                                                               : "…");
+        }
+        for (const auto& [key, names] : labels) {
+            const auto [from, to, added] = key;
+            diagram_.add(
+                diagram::Edge{from, to, wrapped(names, ",", 24),
+                              added ? stroke(vermilion, 1.2, "dashed") : stroke(ink, 1.4)});
         }
     }
 
@@ -170,30 +175,16 @@ private:
         return fmt::format("[{}{}]", set.is_complement() ? "^" : "", spell(problem_, set.listed()));
     }
 
-    std::string label(const std::set<Reads>& symbols) {
-        is_cut_ = is_cut_ || symbols.size() > most_symbols();
-        std::vector<std::string> names;
-        names.reserve(symbols.size());
-        for (const Reads& reads : symbols)
-            names.push_back(names.size() < most_symbols() ? spell_reads(reads) : "…");
-        return wrapped(names, ",", 24);
-    }
-
-    using Key = std::tuple<NodeId, NodeId, bool>;  // from, to, added
-
     const Problem& problem_;
     Settings settings_;
     StackAutomaton automaton_;
     const ConfigSet& seed_;  // the set that saturation began with
-    Tops seed_tops_;
     std::vector<std::vector<const StackAutomaton::Edge*>> edges_from_;  // by frame
     diagram::Diagram diagram_;
-    std::vector<Source> sources_;  // by node
+    ShownAutomaton shown_;
     std::map<Frame, NodeId> frame_nodes_;
     std::map<FrameSetId, std::vector<NodeId>> set_nodes_;
-    std::map<Key, std::set<Reads>> transitions_;
     std::size_t states_shown_ = 0;
-    bool is_cut_ = false;
 };
 
 }  // namespace

@@ -44,7 +44,7 @@ public:
         diagram_.caption = "The circuit: each box is a copy of the whole frame, with the same pins";
         if (solution)
             diagram_.caption += fmt::format(".\nThe thick lines solve it in {}",
-                                            counted(solution->length(), "move"));
+                                            counted_briefly(solution->length(), "move"));
 
         for (const Vertex wire : wires)
             add_track(maze::WireId{index(wire)}, graph.roles[index(wire)]);

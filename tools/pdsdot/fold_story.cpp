@@ -37,7 +37,7 @@ std::string route_text(const Problem& problem, const Witness& route, const FoldS
     constexpr std::int64_t most_moves = 8;
     if (const Integer length = route.length(); length > most_moves)
         return fmt::format("{} … ~{}\n({})", step.cause.front().move, step.cause.back().move,
-                           counted(length, words.step));
+                           counted_briefly(length, words.step));
     std::vector<std::string> moves;
     for (const Step& move : route.steps()) moves.push_back(move_name(problem, move.rule));
     return wrapped(moves, "", 20);

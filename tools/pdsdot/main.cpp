@@ -7,8 +7,8 @@
 #include "pds/maze/io.hpp"
 #include "pdsdot/publish.hpp"
 #include "pdsdot/request.hpp"
-
 #include "pdsdot/tiles_view.hpp"
+#include "view/maze_page.hpp"
 
 namespace pds::draw {
 namespace {
@@ -158,10 +158,12 @@ Exit draw_tiles(const Request& request, const maze::TileMaze& maze) {
                                     fmt::format("{} tiles are too many; --max-nodes {} shows them",
                                                 tiles, (tiles / tiles_a_node) + 1));
     const std::optional<Keys> solution =
-        request.solution ? shortest_keys(maze, cli::budget()) : std::nullopt;
+        request.solution ? keys_to_draw(maze, cli::budget()) : std::nullopt;
     const Keys keys = solution.value_or(Keys{});
-    std::string bytes =
-        request.format ? tiles_svg(maze, keys) : tiles_page(maze, keys, request.file);
+    const maze::Game game{maze};
+    const view::Stage stage{.game = &game};
+    std::string bytes = request.format ? tiles_svg(game, keys)
+                                       : view::page_of_keys(request.file, {&stage, 1}, keys);
     if (request.format == Format::png || request.format == Format::pdf)
         bytes = convert_svg(bytes, *request.format);
     write_file(request, 1, bytes);

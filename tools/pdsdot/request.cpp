@@ -6,6 +6,7 @@
 #include <array>
 
 #include "common/limits.hpp"
+#include "strings/extension.hpp"
 
 namespace pds::draw {
 namespace {
@@ -102,7 +103,7 @@ void settle_view(Request& request) {
 void settle_format(Request& request) {
     if (request.output.value_or("-") == "-") return;
     request.format = diagram::format_of(*request.output);
-    if (!request.format && !diagram::has_extension(*request.output, "html"))
+    if (!request.format && strings::extension_of(*request.output) != "html")
         throw Error{
             fmt::format("'{}' must end in .dot, .svg, .png, .pdf or .html", *request.output)};
 }

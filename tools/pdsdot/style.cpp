@@ -51,15 +51,11 @@ std::string shortened(std::string_view name) {
     return std::string{name};
 }
 
-std::string counted(const Integer& count, std::string_view noun) {
-    std::string digits = count.to_string();
-    if (digits.size() > 20)
-        digits = fmt::format("{}.{}… × 10^{}", digits[0], digits.substr(1, 3), digits.size() - 1);
-    return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return counted(Integer{static_cast<std::int64_t>(count)}, noun);
+std::string counted_briefly(const Integer& count, std::string_view noun) {
+    const std::string digits = count.to_string();
+    if (digits.size() <= 20) return counted(count, noun);
+    return fmt::format("{}.{}… × 10^{} {}s", digits[0], digits.substr(1, 3), digits.size() - 1,
+                       noun);
 }
 
 std::string wrapped(std::span<const std::string> texts, std::string_view mark, std::size_t width) {

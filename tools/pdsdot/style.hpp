@@ -8,8 +8,11 @@
 #include <string_view>
 
 #include "pdsdot/views.hpp"
+#include "strings/counted.hpp"
 
 namespace pds::draw {
+
+using strings::counted;
 
 // From the palette of Okabe and Ito, which colour-blind readers can tell apart.
 inline constexpr const char* blue = "#0072b2";
@@ -35,9 +38,8 @@ diagram::Node role_node(std::string name, Role role, const Words& words, bool is
 
 /// The beginning of a long name.
 std::string shortened(std::string_view name);
-/// As in "1 wire" and "2 wires". The middle of a very long number is left out.
-std::string counted(const Integer& count, std::string_view noun);
-std::string counted(std::size_t count, std::string_view noun);
+/// Like counted(), but a very long number is rounded.
+std::string counted_briefly(const Integer& count, std::string_view noun);
 
 /// The texts `text(0)` to `text(count - 1)`, or `most` of them and an ellipsis.
 template <typename Text>

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "pds/maze/tiles.hpp"
-#include "pds/solve.hpp"
+#include "pds/budget.hpp"
+#include "pds/maze/game.hpp"
 
 namespace pds::draw {
 
@@ -14,12 +14,9 @@ using Keys = std::vector<maze::Key>;
 
 /// The keys of a shortest solution, or none if there is no solution. Throws Error if they are too
 /// many to list, and Stopped at a limit.
-std::optional<Keys> shortest_keys(const maze::TileMaze& maze, const Budget& budget);
+std::optional<Keys> keys_to_draw(const maze::TileMaze& maze, const Budget& budget);
 
 /// The maze, with the way that `keys` take at every level.
-std::string tiles_svg(const maze::TileMaze& maze, const Keys& keys);
-
-/// A page that presses `keys`, one a frame.
-std::string tiles_page(const maze::TileMaze& maze, const Keys& keys, std::string title);
+std::string tiles_svg(const maze::Game& game, const Keys& keys);
 
 }  // namespace pds::draw

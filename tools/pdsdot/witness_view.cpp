@@ -132,7 +132,7 @@ Drawing draw_runs(const Problem& problem, Runs runs, std::string caption,
 
 Drawing draw_witness(const Problem& problem, const Witness& run, const Settings& settings) {
     std::string caption = fmt::format("From the start to the {} in {}", settings.words.target,
-                                      counted(run.length(), settings.words.step));
+                                      counted_briefly(run.length(), settings.words.step));
     if (problem.weights().size() > 1)
         caption +=
             ", of weight " + shortened(run.weight(problem).to_string(problem.weight_width()));
@@ -140,13 +140,13 @@ Drawing draw_witness(const Problem& problem, const Witness& run, const Settings&
 }
 
 Drawing draw_lasso(const Problem& problem, const Lasso& lasso, const Settings& settings) {
-    const std::string stem = counted(lasso.stem.length(), settings.words.step);
+    const std::string stem = counted_briefly(lasso.stem.length(), settings.words.step);
     const Integer loop = lasso.loop.length();
     std::string caption =
         loop == 0
             ? fmt::format("Violated: after {} no rule applies, and the run stays there", stem)
             : fmt::format("Violated: a stem of {} (solid), then for ever a loop of {} (dashed)",
-                          stem, counted(loop, settings.words.step));
+                          stem, counted_briefly(loop, settings.words.step));
     return draw_runs(problem, std::array{&lasso.stem, &lasso.loop}, std::move(caption), settings);
 }
 

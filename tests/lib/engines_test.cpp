@@ -132,10 +132,33 @@ Problem larger_problem(std::uint64_t seed) {
     return problem;
 }
 
+/// Two states with hundreds of pops each, and a few procedures with dozens of callers.
+Problem larger_program(std::uint64_t seed) {
+    Dice dice{seed};
+    Problem problem;
+    constexpr std::size_t point_count = 400;
+    problem.configuration("p", {});
+    problem.configuration("q", {});
+    for (std::size_t at = 0; at < point_count; ++at) problem.symbols.intern(std::to_string(at));
+    const auto state = [&] { return make_id<StateId>(dice.below(2)); };
+    const auto point = [&](std::size_t among) { return make_id<SymbolId>(dice.below(among)); };
+    for (std::size_t count = 0; count < 1300; ++count) {
+        const std::vector left{point(point_count)};
+        std::vector<SymbolId> right;
+        if (dice.one_in(4)) right.push_back(point(6));
+        if (!dice.one_in(8)) right.push_back(point(point_count));
+        const WeightId weight = problem.add_weight(static_cast<std::int64_t>(dice.below(9)));
+        problem.add_rule({state(), left, state(), right}, {.weight = weight});
+    }
+    problem.initial = ConfigSet::of({state(), {point(6)}});
+    problem.target = ConfigSet::starting_with({state(), {point(point_count), point(point_count)}});
+    return problem;
+}
+
 TEST(Engines, AgreeWithEachOtherOnLargerProblems) {
     std::size_t reachable = 0;
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        const Problem problem = larger_problem(seed);
+    for (std::uint64_t seed = 0; seed < 160; ++seed) {
+        const Problem problem = seed < 60 ? larger_problem(seed) : larger_program(seed);
         const Answer reference =
             solve(problem, {.engine = Engine::post, .objective = Objective::shortest});
         std::optional<double> least;
@@ -148,8 +171,8 @@ TEST(Engines, AgreeWithEachOtherOnLargerProblems) {
                     "")
                     << "seed " << seed << ", " << to_string(engine);
     }
-    EXPECT_GT(reachable, 10U);
-    EXPECT_LT(reachable, 55U);
+    EXPECT_GT(reachable, 30U);
+    EXPECT_LT(reachable, 130U);
 }
 
 TEST(Saturate, AcceptsExactlyWhatIsReachable) {

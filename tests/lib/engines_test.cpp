@@ -142,7 +142,7 @@ Problem larger_program(std::uint64_t seed) {
     for (std::size_t at = 0; at < point_count; ++at) problem.symbols.intern(std::to_string(at));
     const auto state = [&] { return make_id<StateId>(dice.below(2)); };
     const auto point = [&](std::size_t among) { return make_id<SymbolId>(dice.below(among)); };
-    for (std::size_t count = 0; count < 1300; ++count) {
+    for (std::size_t count = 0; count < 2000; ++count) {
         const std::vector left{point(point_count)};
         std::vector<SymbolId> right;
         if (dice.one_in(4)) right.push_back(point(6));
@@ -151,7 +151,7 @@ Problem larger_program(std::uint64_t seed) {
         problem.add_rule({state(), left, state(), right}, {.weight = weight});
     }
     problem.initial = ConfigSet::of({state(), {point(6)}});
-    problem.target = ConfigSet::starting_with({state(), {point(point_count), point(point_count)}});
+    problem.target = ConfigSet::starting_with({state(), {point(point_count)}});
     return problem;
 }
 

@@ -36,8 +36,9 @@ std::vector<Configuration> shallow_members(const Problem& problem, const ConfigS
         all.push_back({make_id<StateId>(state)});
     for (std::size_t next = 0; next < all.size() && all[next].stack.size() < kept_symbols; ++next) {
         for (std::size_t symbol = 0; symbol < problem.symbols.size(); ++symbol) {
-            all.push_back(Configuration{all[next]});
-            all.back().stack.push_back(make_id<SymbolId>(symbol));
+            Configuration deeper = all[next];
+            deeper.stack.push_back(make_id<SymbolId>(symbol));
+            all.push_back(std::move(deeper));
         }
     }
     std::erase_if(all, [&set](const Configuration& each) { return !set.contains(each); });

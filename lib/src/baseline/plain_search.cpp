@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include <boost/unordered/unordered_flat_set.hpp>
-
 #include "support/metering.hpp"
 #include "support/pair_map.hpp"
 #include "support/sets.hpp"
@@ -137,7 +135,7 @@ private:
     Buckets<const ConfigSet::Edge*> initial_edges_;
     Buckets<Node> bridges_;
     MonotoneQueue<typename Costs::Value, Visit> queue_;
-    boost::unordered_flat_set<std::uint64_t> seen_;
+    PairSet seen_;
     std::vector<Visit> visits_;
 };
 

@@ -30,7 +30,7 @@ Triples::Triples(const Query& query, Meter& meter) : query_(&query), memory_(met
             landings_.push_back({symbol, edge.to});
     });
     std::ranges::sort(landings_);
-    landings_.erase(std::unique(landings_.begin(), landings_.end()), landings_.end());
+    landings_.erase(std::ranges::unique(landings_).begin(), landings_.end());
     const std::size_t bottom = landings_.size();
     landings_.push_back({make_id<SymbolId>(query.alphabet_size()), query.sink()});
 

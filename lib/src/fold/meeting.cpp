@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
-#include <boost/unordered/unordered_flat_set.hpp>
-
 #include "fold/routes.hpp"
 #include "support/metering.hpp"
 #include "support/sets.hpp"
 
 namespace pds {
 namespace {
-
-using KeySet = boost::unordered_flat_set<std::uint64_t>;
 
 /// Calls `visit(HotEdge)` on the hot edges into `leader` with one of `symbols`, from the smaller
 /// side.
@@ -34,16 +30,18 @@ Meeting::Meeting(const FoldedGraph& folded, const ConfigSet& initial, const Conf
                  Meter& meter)
     : folded_(&folded),
       meter_(&meter),
+      initial_(&initial),
+      target_(&target),
       from_initial_(descend(initial)),
       from_target_(descend(target)),
       budget_(8 * (1024 + from_initial_.size() + from_target_.size())) {
-    match(initial, target);
+    match();
 }
 
 std::vector<Meeting::Descent> Meeting::descend(const ConfigSet& set) const {
     std::vector<Descent> descents;
     Holding memory{*meter_};
-    KeySet seen;
+    PairSet seen;
     const auto reach = [&](const Descent& descent) {
         meter_->tick();
         if (seen.insert(pair_key(descent.node, descent.at)).second) descents.push_back(descent);
@@ -83,40 +81,43 @@ void Meeting::for_each_pair_in_one_class(Visit visit) const {
             if (!visit(initial_is_few ? f : m, initial_is_few ? m : f)) return;
 }
 
-void Meeting::match(const ConfigSet& initial, const ConfigSet& target) {
-    KeySet seen;
-    const auto reach = [&](const Match& match) {
-        meter_->tick();
-        if (found() || budget_ == 0) return false;
-        --budget_;
-        if (initial.accepts(match.initial_node) && target.accepts(match.target_node))
-            bottom_ = match;
-        if (seen.insert(pair_key(match.initial_node, match.target_node)).second)
-            matches_.push_back(match);
-        return true;
-    };
-    for_each_pair_in_one_class([&](std::uint32_t i, std::uint32_t t) {
+bool Meeting::reach(const Match& match) {
+    meter_->tick();
+    if (found() || budget_ == 0) return false;
+    --budget_;
+    if (initial_->accepts(match.initial_node) && target_->accepts(match.target_node))
+        bottom_ = match;
+    if (matched_.insert(pair_key(match.initial_node, match.target_node)).second)
+        matches_.push_back(match);
+    return true;
+}
+
+void Meeting::match() {
+    for_each_pair_in_one_class([this](std::uint32_t i, std::uint32_t t) {
         return reach({from_initial_[i].node, from_target_[t].node, none, std::nullopt, i, t});
     });
+    const Buckets<const ConfigSet::Edge*> initial_edges = edges_by_node(*initial_);
+    const Buckets<const ConfigSet::Edge*> target_edges = edges_by_node(*target_);
+    for (std::uint32_t next = 0; next < matches_.size() && !found() && budget_ > 0; ++next)
+        read_on(next, initial_edges[index(matches_[next].initial_node)],
+                target_edges[index(matches_[next].target_node)]);
+}
 
+void Meeting::read_on(std::uint32_t position, SetEdges initial_edges, SetEdges target_edges) {
     const std::size_t alphabet_size = folded_->graph().problem().symbols.size();
-    const Buckets<const ConfigSet::Edge*> initial_edges = edges_by_node(initial);
-    const Buckets<const ConfigSet::Edge*> target_edges = edges_by_node(target);
-    for (std::uint32_t next = 0; next < matches_.size() && !found() && budget_ > 0; ++next) {
-        const Match match = matches_[next];
-        const auto advance = [&](SetNode i, SetNode t, std::optional<SymbolId> read) {
-            reach({i, t, next, read, match.initial_descent, match.target_descent});
-        };
-        for (const ConfigSet::Edge* t : target_edges[index(match.target_node)])
-            if (!t->symbols) advance(match.initial_node, t->to, std::nullopt);
-        for (const ConfigSet::Edge* i : initial_edges[index(match.initial_node)]) {
-            if (!i->symbols) advance(i->to, match.target_node, std::nullopt);
-            for (const ConfigSet::Edge* t : target_edges[index(match.target_node)]) {
-                meter_->tick();
-                if (!i->symbols || !t->symbols) continue;
-                if (const auto read = i->symbols->first_shared(*t->symbols, alphabet_size))
-                    advance(i->to, t->to, read);
-            }
+    const Match match = matches_[position];
+    const auto advance = [&](SetNode i, SetNode t, std::optional<SymbolId> read) {
+        reach({i, t, position, read, match.initial_descent, match.target_descent});
+    };
+    for (const ConfigSet::Edge* t : target_edges)
+        if (!t->symbols) advance(match.initial_node, t->to, std::nullopt);
+    for (const ConfigSet::Edge* i : initial_edges) {
+        if (!i->symbols) advance(i->to, match.target_node, std::nullopt);
+        for (const ConfigSet::Edge* t : target_edges) {
+            meter_->tick();
+            if (!i->symbols || !t->symbols) continue;
+            if (const auto read = i->symbols->first_shared(*t->symbols, alphabet_size))
+                advance(i->to, t->to, read);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "fold/folded_graph.hpp"
@@ -25,6 +26,7 @@ public:
     [[nodiscard]] Witness witness() const;
 
 private:
+    using SetEdges = std::span<const ConfigSet::Edge* const>;
     static constexpr std::uint32_t none = ~0U;
 
     /// Some member of a set has been popped down to the class `at`, with the rest of its stack
@@ -51,14 +53,21 @@ private:
     /// Calls `visit` on the positions of an initial and a target descent, while it returns true.
     template <typename Visit>
     void for_each_pair_in_one_class(Visit visit) const;
-    void match(const ConfigSet& initial, const ConfigSet& target);
+    /// Records `match`, and says whether the search goes on.
+    bool reach(const Match& match);
+    void match();
+    /// Extends the match at `position` by each step that its two nodes can take.
+    void read_on(std::uint32_t position, SetEdges initial_edges, SetEdges target_edges);
 
     const FoldedGraph* folded_;
     Meter* meter_;
+    const ConfigSet* initial_;
+    const ConfigSet* target_;
     std::vector<Descent> from_initial_;
     std::vector<Descent> from_target_;
     std::size_t budget_;  // of pairs to try
     std::vector<Match> matches_;
+    PairSet matched_;              // by their two nodes
     std::optional<Match> bottom_;  // the match at which both sets accept
 };
 

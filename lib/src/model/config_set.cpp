@@ -10,7 +10,7 @@ namespace pds {
 
 SymbolSet SymbolSet::of(std::vector<SymbolId> symbols) {
     if (!std::ranges::is_sorted(symbols)) std::ranges::sort(symbols);
-    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    symbols.erase(std::ranges::unique(symbols).begin(), symbols.end());
     SymbolSet set;
     set.listed_ = std::move(symbols);
     return set;

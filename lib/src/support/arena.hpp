@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/raw_array.hpp"
+
 namespace pds {
 
 /// An append-only vector of plain values in an arena. Most are tiny and there are millions, so
@@ -66,10 +68,10 @@ private:
         constexpr std::size_t largest = 1U << 20U;
         const std::size_t words =
             std::max(at_least, std::clamp(std::bit_ceil(4 * used_words_), smallest, largest));
-        free_ = {chunks_.emplace_back(std::make_unique_for_overwrite<Word[]>(words)).get(), words};
+        free_ = {chunks_.emplace_back(make_raw_array<Word>(words)).get(), words};
     }
 
-    std::vector<std::unique_ptr<Word[]>> chunks_;
+    std::vector<RawArray<Word>> chunks_;
     std::span<Word> free_;
     std::size_t used_words_ = 0;
 };

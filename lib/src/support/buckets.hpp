@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <numeric>
 #include <span>
 #include <vector>
+
+#include "support/raw_array.hpp"
 
 namespace pds {
 
@@ -20,7 +21,7 @@ public:
     Buckets(std::size_t key_count, Produce produce) : begins_(key_count + 2) {
         produce([this](std::size_t key, const Value&) { ++begins_[key + 2]; });
         std::partial_sum(begins_.begin(), begins_.end(), begins_.begin());
-        values_ = std::make_unique_for_overwrite<Value[]>(begins_.back());
+        values_ = make_raw_array<Value>(begins_.back());
         produce(
             [this](std::size_t key, const Value& value) { values_[begins_[key + 1]++] = value; });
     }
@@ -36,7 +37,7 @@ public:
 
 private:
     std::vector<std::uint32_t> begins_;
-    std::unique_ptr<Value[]> values_;
+    RawArray<Value> values_;
 };
 
 }  // namespace pds

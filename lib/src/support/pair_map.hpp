@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace pds {
 
@@ -16,13 +18,15 @@ constexpr std::uint64_t pair_key(High high, Low low) {
 template <typename Value>
 using PairMap = boost::unordered_flat_map<std::uint64_t, Value>;
 
-/// The memory of a vector or a flat map.
+using PairSet = boost::unordered_flat_set<std::uint64_t>;
+
+/// The memory of a vector or a hash table.
 template <typename Container>
 std::size_t bytes_of(const Container& container) {
     if constexpr (requires { container.bucket_count(); })
         return container.bucket_count() * sizeof(typename Container::value_type);
     else
-        return container.size() * sizeof(typename Container::value_type);
+        return std::span{container}.size_bytes();
 }
 
 }  // namespace pds

@@ -37,8 +37,9 @@ public:
         cursor_ = *next + 1;
         std::size_t number = *next;
         for (std::vector<std::uint64_t>& level : levels_) {
-            if ((level[number / word_bits] &= ~(std::uint64_t{1} << (number % word_bits))) != 0)
-                break;
+            std::uint64_t& word = level[number / word_bits];
+            word &= ~(std::uint64_t{1} << (number % word_bits));
+            if (word != 0) break;
             number /= word_bits;
         }
         return next;

@@ -69,7 +69,7 @@ const Monitor::Reading& Monitor::reading(Letter letter) {
     for (std::size_t at = 0; at < enabled.size(); ++at)
         if (enabled[at]) add_transitions(automaton_->edges[at], transitions);
     std::ranges::sort(transitions);
-    transitions.erase(std::unique(transitions.begin(), transitions.end()), transitions.end());
+    transitions.erase(std::ranges::unique(transitions).begin(), transitions.end());
     entry->second.accepts_repeated = accepts_repeated(enabled);
     return entry->second;
 }

@@ -55,13 +55,16 @@ Product::Product(const Problem& problem, const Buchi& automaton, bool stuck_runs
 
 void Product::add_rule(RuleId id) {
     const Rule rule = original_->rule(id);
-    if (!uses_markers_) return add_watched(id, rule, letters_.class_of(rule.left.front()));
-
+    if (!uses_markers_) {
+        add_watched(id, rule, letters_.class_of(rule.left.front()));
+        return;
+    }
     encode(rule.left, left_);
     encode(rule.right, right_);
-    if (!rule.left.empty() && rule.wildcard == Wildcard::none)
-        return add_watched(id, {rule.from, left_, rule.to, right_},
-                           letters_.class_of(rule.left.front()));
+    if (!rule.left.empty() && rule.wildcard == Wildcard::none) {
+        add_watched(id, {rule.from, left_, rule.to, right_}, letters_.class_of(rule.left.front()));
+        return;
+    }
 
     // One copy for each marker that can lie under the left side.
     const bool drops = rule.wildcard == Wildcard::drop;

@@ -59,6 +59,7 @@ private:
     void add_start(StateId state, MonitorState watcher) {
         if ((*monitor_)[watcher].seen) return;
         std::vector<bool> accepted;
+        accepted.reserve(letters_->symbol_class_count());
         for (std::size_t top = 0; top < letters_->symbol_class_count(); ++top)
             accepted.push_back(monitor_->accepts_repeated(
                 watcher, letters_->letter(state, make_id<SymbolClass>(top))));

@@ -75,8 +75,10 @@ private:
     }
 
     void arrive(StateId state, StackId stack) {
-        if (const std::optional<std::size_t> before = position_of({state, stack}))
-            return cut_to(*before);
+        if (const std::optional<std::size_t> before = position_of({state, stack})) {
+            cut_to(*before);
+            return;
+        }
         positions_[pair_key(state, stack)] = visited_.size();
         visited_.push_back({state, stack});
     }

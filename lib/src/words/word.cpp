@@ -33,7 +33,7 @@ public:
         for (const std::string& letter : word) letter_at_.push_back(letters_.intern(letter) + 1);
         problem.for_each_rule([this](RuleId rule) {
             if (const std::optional<std::uint32_t> letter = first_letter(problem_->label(rule)))
-                rules_.push_back({pair_key(problem_->rule(rule).from, *letter), rule});
+                rules_.emplace_back(pair_key(problem_->rule(rule).from, *letter), rule);
         });
         std::ranges::sort(rules_);
     }

@@ -33,9 +33,7 @@ Report to_report(Answer answer, const Request& request) {
     return report;
 }
 
-Report ask_word(const Problem& problem, const Request& request) {
-    Word word = split_word(problem, *request.problem.word);
-    WordAnswer read = accepts(problem, word, solving_options(request));
+Report to_report(Word word, WordAnswer read, const Request& request) {
     Report report = to_report(std::move(read.answer), request);
     if (report.result == Result::rejected)
         report.rejection = {std::move(word), read.letters_read, std::move(read.stuck_in)};
@@ -54,6 +52,12 @@ Answer solve_and_certify(const Problem& problem, const Request& request) {
     file.commit();
     answer.phases.push_back({"certify", Clock::now() - began});
     return answer;
+}
+
+WordAnswer read_and_certify(const Problem& problem, const Word& word, const Request& request) {
+    const WordProblem product = restrict_to_word(problem, word, cli::budget());
+    return in_original_terms(product, solve_and_certify(product.problem, request),
+                             solving_options(request));
 }
 
 void write_form(const Problem& problem, ExportForm form, const Sink& sink) {
@@ -89,12 +93,11 @@ Report ask_reachability(const Problem& problem, const Request& request) {
         return to_report(request.certificate ? solve_and_certify(problem, request)
                                              : solve(problem, solving_options(request)),
                          request);
-    Report report = ask_word(problem, request);
-    if (report.reason || !request.certificate) return report;
-    const Problem product = cli::restricted_to_word(problem, *request.problem.word);
-    const Answer certified = solve_and_certify(product, request);
-    if (certified.reason) throw Stopped{*certified.reason};
-    return report;
+    const Word word = split_word(problem, *request.problem.word);
+    return to_report(word,
+                     request.certificate ? read_and_certify(problem, word, request)
+                                         : accepts(problem, word, solving_options(request)),
+                     request);
 }
 
 Report ask_query(const Problem& problem, const Solver& solver, const WrittenQuery& query,
@@ -102,10 +105,10 @@ Report ask_query(const Problem& problem, const Solver& solver, const WrittenQuer
     if (!request.problem.word)
         return to_report(solver.solve(query.initial, query.target, solving_options(request)),
                          request);
-    Problem asked = problem;
-    asked.initial = query.initial;
-    asked.target = query.target;
-    return ask_word(asked, request);
+    const Word word = split_word(problem, *request.problem.word);
+    return to_report(word,
+                     accepts(problem, query.initial, query.target, word, solving_options(request)),
+                     request);
 }
 
 Report ask_property(const Problem& problem, const Request& request) {

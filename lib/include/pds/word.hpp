@@ -37,5 +37,13 @@ struct WordAnswer {
 
 /// `Answer::invariant` speaks of restrict_to_word(problem, word).
 WordAnswer accepts(const Problem& problem, const Word& word, const Options& options = {});
+/// The same between other sets than the problem's own.
+WordAnswer accepts(const Problem& problem, const ConfigSet& initial, const ConfigSet& target,
+                   const Word& word, const Options& options = {});
+
+/// The last step of accepts(), for a caller that solved `product` itself. Throws Stopped at a
+/// limit.
+WordAnswer in_original_terms(const WordProblem& product, Answer answer,
+                             const Options& options = {});
 
 }  // namespace pds

@@ -39,7 +39,7 @@ public:
     }
 
     /// Makes only the states that the labels alone can lead to.
-    WordProblem build() {
+    WordProblem build(const ConfigSet& from, const ConfigSet& to) {
         Problem& product = built_.problem;
         product.symbols = problem_->symbols;
         product.labels_are_strings = problem_->labels_are_strings;
@@ -47,8 +47,8 @@ public:
             weights_.push_back(product.add_weight(weight));
 
         const std::size_t state_count = problem_->states.size();
-        ConfigSet& initial = product.initial.emplace(without_starts(initial_of(*problem_)));
-        for_each_start(initial_of(*problem_), state_count, [&](StateId state, SetNode node) {
+        ConfigSet& initial = product.initial.emplace(without_starts(from));
+        for_each_start(from, state_count, [&](StateId state, SetNode node) {
             initial.add_start(state_for(state, 0), node);
         });
         Holding memory{*meter_};
@@ -59,8 +59,8 @@ public:
             constexpr std::size_t bytes_each = 64;
             memory.set(bytes_each * (product.rule_count() + product.states.size()));
         }
-        ConfigSet& target = product.target.emplace(without_starts(target_of(*problem_)));
-        for_each_start(target_of(*problem_), state_count, [&](StateId state, SetNode node) {
+        ConfigSet& target = product.target.emplace(without_starts(to));
+        for_each_start(to, state_count, [&](StateId state, SetNode node) {
             const auto found = states_.find(pair_key(state, word_->size()));
             if (found != states_.end()) target.add_start(found->second, node);
         });
@@ -130,6 +130,15 @@ private:
     WordProblem built_;
 };
 
+WordProblem product_between(const Problem& problem, const ConfigSet& initial,
+                            const ConfigSet& target, const Word& word, const Budget& budget) {
+    if (std::ranges::any_of(word, &std::string::empty))
+        throw Error{"a letter of the word is empty"};
+    Meter meter{budget};
+    meter.begin("product");
+    return WordProduct{problem, word, meter}.build(initial, target);
+}
+
 void find_where_stuck(const WordProblem& product, const Budget& budget, WordAnswer& result) {
     const std::vector<bool> reachable = reachable_states(product.problem, budget);
     for (std::size_t state = 0; state < reachable.size(); ++state) {
@@ -165,28 +174,34 @@ Word split_word(const Problem& problem, std::string_view text) {
 }
 
 WordProblem restrict_to_word(const Problem& problem, const Word& word, const Budget& budget) {
-    if (std::ranges::any_of(word, &std::string::empty))
-        throw Error{"a letter of the word is empty"};
-    Meter meter{budget};
-    meter.begin("product");
-    return WordProduct{problem, word, meter}.build();
+    return product_between(problem, initial_of(problem), target_of(problem), word, budget);
+}
+
+WordAnswer in_original_terms(const WordProblem& product, Answer answer, const Options& options) {
+    WordAnswer result{.answer = std::move(answer)};
+    if (result.answer.verdict == Verdict::unreachable && options.want_witness)
+        find_where_stuck(product, options.budget, result);
+    if (std::optional<Witness>& witness = result.answer.witness) {
+        Configuration start = std::move(witness->start);
+        start.state = product.state_origin[index(start.state)];
+        witness = in_original_rules(*witness, product.rule_origin);
+        witness->start = std::move(start);
+    }
+    return result;
 }
 
 WordAnswer accepts(const Problem& problem, const Word& word, const Options& options) {
+    return accepts(problem, initial_of(problem), target_of(problem), word, options);
+}
+
+WordAnswer accepts(const Problem& problem, const ConfigSet& initial, const ConfigSet& target,
+                   const Word& word, const Options& options) {
     if (options.engine == Engine::fold)
         throw Error{"the fold engine cannot read a word, since reading cannot be undone"};
     WordAnswer result;
     const std::optional<StopReason> reason = run_to_limit([&] {
-        const WordProblem product = restrict_to_word(problem, word, options.budget);
-        result.answer = solve(product.problem, options);
-        if (result.answer.verdict == Verdict::unreachable && options.want_witness)
-            find_where_stuck(product, options.budget, result);
-        if (std::optional<Witness>& witness = result.answer.witness) {
-            Configuration start = std::move(witness->start);
-            start.state = product.state_origin[index(start.state)];
-            witness = in_original_rules(*witness, product.rule_origin);
-            witness->start = std::move(start);
-        }
+        const WordProblem product = product_between(problem, initial, target, word, options.budget);
+        result = in_original_terms(product, solve(product.problem, options), options);
     });
     if (reason) return {.answer = {.engine = options.engine, .reason = reason}};
     return result;

@@ -32,7 +32,7 @@ constexpr Clock::duration grace = 300ms;
 struct Watch {
     const Clock::time_point began = Clock::now();
     std::atomic<Clock::time_point> deadline = Clock::time_point::max();
-    std::atomic<std::size_t> memory_limit = 0;  // 0 until it is given, or the first tick sets it
+    std::atomic<std::size_t> memory_limit = 0;  // 0 until it is given or first needed
     std::atomic<bool> over_limit = false;
     std::stop_source cancel;
     std::mutex phase_mutex;
@@ -43,6 +43,13 @@ struct Watch {
 Watch& watch() {
     static Watch shared;
     return shared;
+}
+
+std::size_t memory_limit() {
+    std::size_t unset = 0;
+    if (watch().memory_limit == unset)
+        watch().memory_limit.compare_exchange_strong(unset, available_memory() / 4 * 3);
+    return watch().memory_limit;
 }
 
 sigset_t stop_signals() {
@@ -60,7 +67,7 @@ sigset_t stop_signals() {
 std::optional<StopReason> limit_met(std::size_t memory) {
     if (watch().cancel.stop_requested()) return StopReason::cancelled;
     if (Clock::now() >= watch().deadline.load()) return StopReason::time_limit;
-    if (memory > watch().memory_limit) return StopReason::memory_limit;
+    if (memory > memory_limit()) return StopReason::memory_limit;
     return std::nullopt;
 }
 
@@ -74,14 +81,11 @@ void draw_progress(std::size_t memory) {
 }
 
 void watch_once(int ticks, Clock::time_point& last_within_limits) {
-    std::size_t unset = 0;
-    if (watch().memory_limit == unset)
-        watch().memory_limit.compare_exchange_strong(unset, available_memory() / 4 * 3);
     const std::size_t memory = used_memory();
     const std::optional<StopReason> reason = limit_met(memory);
     watch().over_limit = reason.has_value();
     if (!reason) last_within_limits = Clock::now();
-    const bool far_over = memory > (watch().memory_limit / 8 * 9) + (32 * megabyte);
+    const bool far_over = memory > (memory_limit() / 8 * 9) + (32 * megabyte);
     if (reason && (far_over || Clock::now() - last_within_limits > grace)) exit_unknown(*reason);
     if (ticks % ticks_between_drawings == 0) draw_progress(memory);
 }
@@ -131,7 +135,7 @@ void add_limit_options(Command& command) {
 Budget budget() {
     Budget limits;
     limits.deadline = watch().deadline;
-    if (const std::size_t bytes = watch().memory_limit; bytes > 0) limits.memory_limit = bytes;
+    limits.memory_limit = memory_limit();
     limits.cancel = watch().cancel.get_token();
     limits.on_progress = [](const Progress& progress) {
         set_phase(progress.phase);

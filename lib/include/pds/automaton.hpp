@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-
 #include <span>
 #include <variant>
 #include <vector>
@@ -29,9 +28,9 @@ inline constexpr Frame empty_stack{0};
 ///  - for a rule `p <u> --> q <v>`, δ(starts[p], u) ⊆ δ(starts[q], v). A dropped wildcard is one
 ///    more step on any symbol, and a kept one exempts `empty_stack`;
 ///  - the initial set embeds in it. That is, each node i of the set can be given frames seeds[i]
-///    such that an accepting node's seed holds `empty_stack`; an edge i → j
-///    has seeds[j] ⊆ δ(seeds[i], a) for each of its symbols a, by edges that hold all of them,
-///    or seeds[j] ⊆ seeds[i] if it reads nothing; a start (p, i) has seeds[i] ⊆ starts[p].
+///    such that: an accepting node's seed holds `empty_stack`; an edge i → j has seeds[j] ⊆
+///    δ(seeds[i], a) for each of its symbols a, by edges that hold all of them, or seeds[j] ⊆
+///    seeds[i] if it reads nothing; and a start (p, i) has seeds[i] ⊆ starts[p].
 ///
 /// Going backward, the inclusion for rules is reversed, the step for a dropped wildcard is by
 /// edges that hold every symbol, and it is the target set that embeds.

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-
 #include <optional>
 #include <utility>
 #include <vector>
@@ -56,7 +55,6 @@ public:
             if (fact.move.first == no_edge) entry_costs_[index(frame)] = fact.cost;
             batch = {node, frame, fact.cost};
             arena_->append(settled_[index(node)], batch);
-
             reached_sink_ |= node == sink_ && frame == outermost;
             return true;
         }
@@ -75,12 +73,11 @@ public:
     }
 
     /// Whether a path from the entry of `frame` to `node` is known that costs at most `cost`. A
-    /// summary between the two then adds nothing. In a dense graph that holds for nearly all, as in
-    /// the hidden paths algorithm (Karger, Koller and Phillips, 1993).
+    /// summary between the two then adds nothing. The idea is that of the hidden paths algorithm
+    /// (Karger, Koller and Phillips, 1993).
     [[nodiscard]] bool has_path(FrameId frame, Node node, Cost cost) const {
-        const Fact* fact = has_guards_ || frame == no_frame
-                               ? nullptr
-                               : find(frame, node);  // a guard may close that path
+        if (frame == no_frame || has_guards_) return false;  // a guard may close that path
+        const Fact* fact = find(frame, node);
         return fact != nullptr && fact->move.first != no_edge &&
                costs_.value(fact->cost) <= plus(entry_costs_[index(frame)], cost);
     }
@@ -161,9 +158,9 @@ private:
     Costs costs_;
     PagedArray<SmallTable<Fact>> facts_;  // by node
     PagedArray<List<Batch>> settled_;     // by node, cheapest first
-    std::vector<Node> goals_;
-    std::optional<Value> bound_;     // the cost of the best run seen so far
-    std::vector<Cost> entry_costs_;  // by frame
+    std::vector<Node> goals_;             // where a run is as good as finished
+    std::optional<Value> bound_;          // the cost of the best run seen so far
+    std::vector<Cost> entry_costs_;       // by frame
     MonotoneQueue<Value, std::pair<FrameId, Node>> queue_;
 };
 

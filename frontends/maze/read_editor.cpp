@@ -56,13 +56,13 @@ Drawing parse_maze(const text::JsonInput& input, json::value maze) {
     const char* start = text::JsonInput::place(maze);
     Drawing drawing;
     bool has_paths = false;
+    std::size_t number = 0;  // of the next path, even if the key is repeated
     std::optional<bool> has_finish;
     input.for_each_field(maze, "a maze", [&](std::string_view key, json::value value) {
         if (key == "name") drawing.name = input.string(value, "the maze's name");
         if (key == "finish") has_finish = value.type() != json::json_type::null;
         if (key != "paths") return;
         has_paths = true;
-        std::size_t number = 0;
         for (json::value path : input.as<json::array>(value, "an array of paths"))
             parse_path(input, path, number++, drawing.gates);
     });

@@ -206,14 +206,10 @@ private:
 
 Outcome decide(std::span<const Board, 2> boards, const Question& question) {
     Outcome outcome;
-    try {
-        Decision{boards, question, outcome}.run();
-        return outcome;
-    } catch (const Stopped& stopped) {
-        outcome.reason = to_string(stopped.reason());
-    } catch (const std::bad_alloc&) {
-        outcome.reason = to_string(StopReason::out_of_memory);
-    }
+    const std::optional<StopReason> limit =
+        run_to_limit([&] { Decision{boards, question, outcome}.run(); });
+    if (!limit) return outcome;
+    outcome.reason = to_string(*limit);
     if (outcome.keys && (!question.shortest || outcome.keys->size() == outcome.lower_bound)) {
         outcome.result = Result::solved;
         outcome.reason.clear();

@@ -12,17 +12,12 @@ Subject with_title(Subject subject, const std::string& addition) {
     return subject;
 }
 
-/// Runs `step`, and says which limit stopped it if one did.
+/// Like run_to_limit(), but does not begin `step` once a limit has been met.
 std::optional<StopReason> within_limits(const std::function<void()>& step) {
-    try {
+    return run_to_limit([&step] {
         cli::throw_if_stopped();
         step();
-        return std::nullopt;
-    } catch (const Stopped& stopped) {
-        return stopped.reason();
-    } catch (const std::bad_alloc&) {
-        return StopReason::out_of_memory;
-    }
+    });
 }
 
 }  // namespace

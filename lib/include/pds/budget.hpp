@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <new>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
@@ -42,6 +43,19 @@ public:
 private:
     StopReason reason_;
 };
+
+/// Runs `work`, and returns the reason if a limit cut it short.
+template <typename Work>
+std::optional<StopReason> run_to_limit(Work work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const Stopped& stopped) {
+        return stopped.reason();
+    } catch (const std::bad_alloc&) {
+        return StopReason::out_of_memory;
+    }
+}
 
 /// Counts work against a Budget. A tick costs an addition; the clock is read now and then.
 class Meter {

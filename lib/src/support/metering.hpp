@@ -3,8 +3,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <new>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -63,18 +61,5 @@ private:
     Clock::time_point began_;
     std::uint64_t work_before_ = 0;
 };
-
-/// Runs `work`, and returns the reason if a limit cut it short.
-template <typename Work>
-std::optional<StopReason> run_to_limit(Work work) {
-    try {
-        work();
-        return std::nullopt;
-    } catch (const Stopped& stopped) {
-        return stopped.reason();
-    } catch (const std::bad_alloc&) {
-        return StopReason::out_of_memory;
-    }
-}
 
 }  // namespace pds

@@ -19,6 +19,7 @@ pdsreach_library(core
     src/model/problem.cpp
     src/model/weight.cpp
     src/model/witness.cpp
+    src/saturate/frame_bits.cpp
     src/saturate/invariant.cpp
     src/saturate/search_graph.cpp
     src/solve.cpp

@@ -54,13 +54,10 @@ public:
 
         if (reachable() && options_->objective != Objective::any && !answer_->witness) {
             phases_.begin("weigh");
-            Course plain = course(nullptr);
-            if (answer_->engine == Engine::fold)
-                plain.direction = Direction::forward;  // both are alike
-            accept(best_run(plain, options_->objective, meter_));
+            accept(best_run(course(nullptr), options_->objective, meter_));
         }
         if (!reachable() && options_->want_invariant && !answer_->invariant)
-            write_invariant(*race<BitFacts>(course(folded_), meter_));
+            write_invariant(*race(course(folded_), meter_));
     }
 
 private:
@@ -123,8 +120,8 @@ private:
 
     void decide_by_saturation() {
         phases_.begin("saturate");
-        const auto saturation = race<BitFacts>(course(folded_), meter_);
-        decide(saturation->facts().reached_sink());
+        const auto saturation = race(course(folded_), meter_);
+        decide(saturation->reached_sink());
         if (answer_->engine == Engine::automatic)
             answer_->engine = saturation->graph().is_forward() ? Engine::post : Engine::pre;
         if (!reachable() && options_->want_invariant) write_invariant(*saturation);

@@ -1,6 +1,10 @@
 pdsreach_test(lib engines_test.cpp library_test.cpp)
 target_link_libraries(lib_test PRIVATE test_support)
 
+pdsreach_test(splice splice_test.cpp)
+target_link_libraries(splice_test PRIVATE test_support Boost::headers)
+target_include_directories(splice_test PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
+
 pdsreach_test(temporal temporal_test.cpp)
 target_link_libraries(temporal_test PRIVATE test_support pdsreach::cli)
 

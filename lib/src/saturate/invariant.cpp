@@ -55,12 +55,11 @@ private:
 
     /// Equal sets are found by their words, before any is spelled out.
     FrameSetId frames_at(Node node) {
-        const BitFacts& facts = saturation_->facts();
+        const FactTable<Move>& facts = saturation_->facts().table();
         const auto leaf = leaf_frames_.find(index(node));
         key_.clear();
-        facts.for_each_batch(node, [this](const BitFacts::Batch& batch) {
-            key_.emplace_back(batch.block, batch.bits);
-        });
+        facts.for_each_settled(node,
+                               [this](Frames some) { key_.emplace_back(some.block, some.bits); });
         std::ranges::sort(key_);
         if (leaf != leaf_frames_.end()) key_.emplace_back(~0U, index(leaf->second));
         meter_->tick(1 + key_.size());
@@ -69,10 +68,7 @@ private:
         if (!is_new) return entry->second;
 
         std::vector<Frame>& frames = automaton_.frame_sets.emplace_back();
-        facts.for_each_batch(node, [&](const BitFacts::Batch& batch) {
-            facts.for_each_frame(batch,
-                                 [&](FrameId frame) { frames.push_back(Frame{index(frame)}); });
-        });
+        facts.for_each_frame(node, [&](FrameId frame) { frames.push_back(Frame{index(frame)}); });
         if (leaf != leaf_frames_.end()) frames.push_back(leaf->second);
         if (!std::ranges::is_sorted(frames)) std::ranges::sort(frames);
         return entry->second;
@@ -101,7 +97,7 @@ auto read_closure(const Problem& problem, Direction direction, const Budget& bud
                                    : system.exact(meter);
     const Query query = Query::one_sided(compiled.graph(), direction);
     const Course course{&compiled, compiled.folded_if_worthwhile(meter), &query, direction};
-    return read(*race<BitFacts>(course, meter), meter);
+    return read(*race(course, meter), meter);
 }
 
 }  // namespace

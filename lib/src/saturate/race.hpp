@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 
+#include "saturate/bit_facts.hpp"
 #include "saturate/saturation.hpp"
 
 namespace pds {
@@ -22,10 +23,11 @@ struct Course {
     bool is_one_of_many = false;  ///< other queries share the cost of setting up a direction
 };
 
-/// Returns the saturation that ended first.
-template <typename Facts, typename... Arguments>
-std::unique_ptr<Saturation<Facts>> race(const Course& course, Meter& meter,
-                                        const Arguments&... for_facts) {
+/// Returns the saturation that ended first. While both run, `calls_off(forward, backward)` is asked
+/// after each round; if it does, the result is null.
+template <typename Facts, typename CallsOff, typename... Arguments>
+std::unique_ptr<Saturation<Facts>> race_unless(CallsOff calls_off, const Course& course,
+                                               Meter& meter, const Arguments&... for_facts) {
     const auto start = [&](Direction direction) {
         return std::make_unique<Saturation<Facts>>(
             SearchGraph{*course.system, course.folded, *course.query, direction}, course.until,
@@ -41,9 +43,15 @@ std::unique_ptr<Saturation<Facts>> race(const Course& course, Meter& meter,
     for (std::uint64_t done = 0; done <= head_start; done += turn)
         if (runners[0]->advance(turn)) return std::move(runners[0]);
     if (!course.direction) runners[1] = start(Direction::backward);
-    for (;;)
+    do {
         for (std::unique_ptr<Saturation<Facts>>& runner : runners)
             if (runner && runner->advance(turn)) return std::move(runner);
+    } while (!runners[1] || !calls_off(*runners[0], *runners[1]));
+    return nullptr;
+}
+
+inline std::unique_ptr<Saturation<BitFacts>> race(const Course& course, Meter& meter) {
+    return race_unless<BitFacts>([](const auto&, const auto&) { return false; }, course, meter);
 }
 
 }  // namespace pds

@@ -6,8 +6,9 @@
 // This is the tabulation of Reps, Horwitz and Sagiv (1995); its facts are the transitions of the
 // automaton in Esparza, Hansel, Rossmanith and Schwoon (2000).
 //
-// This class matches pushes with pops. `Facts` stores the facts and chooses their order: as bit
-// sets for reachability (bit_facts.hpp), or cheapest first for weights (cheapest_facts.hpp).
+// This class matches pushes with pops. `Facts` moves facts along skips and summaries: at once for
+// reachability (bit_facts.hpp), or cheapest first for weights (cheapest_facts.hpp). Its functions
+// that do so return the work that they did.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-#include "saturate/frame.hpp"
+#include "saturate/fact_table.hpp"
 #include "saturate/search_graph.hpp"
 #include "support/metering.hpp"
 #include "support/paged_array.hpp"
@@ -33,34 +34,28 @@ enum class Until : std::uint8_t {
 template <typename Facts>
 class Saturation {
 public:
-    using Batch = typename Facts::Batch;
-
-    /// A skip that the graph lacks: a call summarised, or a bridge into the query.
-    struct Summary {
-        Node to;
-        Move move;
-        [[no_unique_address]] typename Facts::Cost cost;
-    };
-
     template <typename... Arguments>
     Saturation(SearchGraph graph, Until until, Meter& meter, const Arguments&... for_facts)
         : graph_(std::move(graph)),
           until_(until),
           meter_(&meter),
           memory_(meter),
-          nodes_(graph_.node_count(), arena_),
+          is_visited_(graph_.node_count()),
+          has_bridge_(graph_.node_count()),
           entries_(graph_.node_count(), arena_),
           facts_(graph_, arena_, for_facts...) {
-        for (const Edge& bridge : graph_.bridges())
-            arena_.append(nodes_[index(bridge.from)].summaries, {bridge.to, {bridge.id}, {}});
-        facts_.enter(open_frame(graph_.source()), graph_.source());
+        for (const Edge& bridge : graph_.bridges()) {
+            has_bridge_[index(bridge.from)] = true;
+            facts_.add_summary({bridge.from, bridge.to, {bridge.id}});
+        }
+        facts_.enter(open_frame(graph_.source()), graph_.source(), no_edge);
     }
 
     /// Does about `work` more units of work, and says whether the search has ended.
     bool advance(std::uint64_t work) {
         const std::uint64_t stop_at = meter_->work() + work;
         while (meter_->work() < stop_at)
-            if ((until_ == Until::sink_is_reached && facts_.reached_sink()) || !step()) return true;
+            if ((until_ == Until::sink_is_reached && reached_sink()) || !step()) return true;
         memory_.set(arena_.bytes() + bytes_of(callers_) + bytes_of(frames_) + facts_.bytes());
         return false;
     }
@@ -69,9 +64,7 @@ public:
     [[nodiscard]] const Facts& facts() const { return facts_; }
     /// The nodes that have a settled fact, in the order in which they got their first.
     [[nodiscard]] const std::vector<Node>& visited() const { return visited_; }
-    [[nodiscard]] std::span<const Summary> summaries(Node node) const {
-        return nodes_.at(index(node)).summaries.items();
-    }
+    [[nodiscard]] bool reached_sink() const { return facts_.table().reached_sink(); }
     [[nodiscard]] std::size_t frame_count() const { return frames_.size(); }
     [[nodiscard]] Node entry(FrameId frame) const { return frames_[index(frame)].entry; }
     /// `no_frame` for a node that is no entry, or is a leaf.
@@ -89,10 +82,6 @@ private:
         Node from;
         Label label;
         EdgeId push;
-    };
-    struct NodeState {
-        [[no_unique_address]] List<Summary> summaries;
-        bool visited = false;
     };
     struct EntryState {
         FrameId frame = no_frame;
@@ -129,7 +118,9 @@ private:
         } else if (facts_.settle_next(batch_)) {
             process(batch_);
         } else {
-            return false;
+            const std::size_t work = facts_.follow_delayed();
+            meter_->tick(work);
+            return work > 0;
         }
         return true;
     }
@@ -137,20 +128,14 @@ private:
     void process(const Batch& batch) {
         const Node node = batch.node;
         const Adjacency& arcs = graph_.around(node);
-        NodeState& state = nodes_[index(node)];
-        for (const Arc& skip : arcs.skips(node))
-            facts_.follow(batch, skip.to, {skip.edge}, facts_.cost_of(skip.edge),
-                          skip.is_guarded());
-        for (const Summary& summary : state.summaries.items())
-            facts_.follow(batch, summary.to, summary.move, summary.cost, false);
-        meter_->tick(1 + arcs.skips(node).size() + state.summaries.size());
-
+        meter_->tick(1 + facts_.follow(batch, arcs.skips(node)));
         if (!arcs.pops(node).empty() || !arcs.class_pops(node).empty()) {
-            facts_.for_each_frame(batch, [&](FrameId frame) {
+            facts_.table().bits().for_each(batch.frames, [&](FrameId frame) {
                 if (frame != outermost) add_exit(frame, node);
             });
         }
-        if (std::exchange(state.visited, true)) return;
+        if (is_visited_[index(node)]) return;
+        is_visited_[index(node)] = true;
         visited_.push_back(node);
         new_calls_ = arcs.pushes(node);
     }
@@ -159,7 +144,7 @@ private:
         const auto frame = make_id<FrameId>(frames_.size());
         entries_[index(entry)].frame = frame;
         frames_.push_back({entry});
-        facts_.add_frame(entry);
+        facts_.add_frame(frame, entry);
         return frame;
     }
 
@@ -167,7 +152,8 @@ private:
     /// states are such leaves.
     [[nodiscard]] bool is_leaf(Node entry) const {
         const Adjacency& arcs = graph_.around(entry);
-        return arcs.skips(entry).empty() && arcs.pushes(entry).empty() && summaries(entry).empty();
+        return arcs.skips(entry).empty() && arcs.pushes(entry).empty() &&
+               !has_bridge_[index(entry)];
     }
 
     void add_caller(const Caller& caller, Node entry) {
@@ -179,7 +165,7 @@ private:
             return;
         }
         if (frame == no_frame) frame = open_frame(entry);
-        facts_.enter(frame, entry, batch_, caller.push);
+        facts_.enter(frame, entry, caller.push);
 
         FrameState& state = frames_[index(frame)];
         meter_->tick(state.class_exits.size());
@@ -204,7 +190,8 @@ private:
         for (const std::span<const PopArc> pops : {of_system, of_query}) {
             meter_->tick(pops.size());
             for (const PopArc& pop : pops)
-                if (facts_.is_settled(frame, pop.from)) summarise(caller, frame, pop.from, pop.arc);
+                if (facts_.table().is_settled(frame, pop.from))
+                    summarise(caller, frame, pop.from, pop.arc);
         }
         return true;
     }
@@ -272,12 +259,12 @@ private:
         // Up the trie and back again leads nowhere new.
         const bool loops_are_idle = until_ == Until::sink_is_reached || frame == no_frame;
         if (loops_are_idle && pop.edge == flipped(caller.push) && !rule_of(pop.edge)) return;
-        const Move move{caller.push, pop.edge};
-        const Summary summary{pop.to, move, facts_.cost_of(move, frame, exit)};
-        meter_->tick();
-        if (facts_.has_path(frame_of(caller.from), summary.to, summary.cost)) return;
-        arena_.append(nodes_[index(caller.from)].summaries, summary);
-        meter_->tick(facts_.follow_settled(caller.from, summary.to, move, summary.cost));
+        meter_->tick(1 + facts_.add_summary({caller.from,
+                                             pop.to,
+                                             {caller.push, pop.edge},
+                                             frame_of(caller.from),
+                                             frame,
+                                             exit}));
     }
 
     SearchGraph graph_;
@@ -285,7 +272,8 @@ private:
     Meter* meter_;
     Holding memory_;
     Arena arena_;
-    PagedArray<NodeState> nodes_;
+    std::vector<bool> is_visited_;  // by node
+    std::vector<bool> has_bridge_;  // by node
     PagedArray<EntryState> entries_;
     std::vector<Node> visited_;
     std::vector<FrameState> frames_;

@@ -44,9 +44,6 @@ public:
     /// The skips from the system into the query, as the search walks them.
     [[nodiscard]] const std::vector<Edge>& bridges() const { return bridges_; }
 
-    /// The nodes from which the query's skips alone lead to the sink; sorted.
-    [[nodiscard]] std::vector<Node> nodes_before_sink() const;
-
 private:
     [[nodiscard]] Edge between_classes(const Edge& edge) const {
         return folded_ == nullptr ? edge : folded_->between_classes(edge);

@@ -10,7 +10,8 @@ namespace {
 
 Witness trace_moves(const Saturation<BitFacts>& saturation, const std::vector<Move>& moves,
                     Meter& meter) {
-    Tracer tracer{saturation};
+    Draft draft;
+    Tracer tracer{saturation, draft};
     for (const Move move : moves) tracer.add_move(move);
     return tracer.finish(meter);
 }
@@ -21,9 +22,8 @@ std::optional<Lasso> find_lasso(const Product& product, Meter& meter, PhaseLog& 
     const Query query{system.graph(), product.problem().initial.value(),
                       product.problem().target.value()};
     phases.begin("saturate");
-    const auto saturation = race<BitFacts>({&system, nullptr, &query, Direction::forward}, meter);
-    if (saturation->facts().reached_sink())
-        return Lasso{product.project(trace(*saturation, meter))};
+    const auto saturation = race({&system, nullptr, &query, Direction::forward}, meter);
+    if (saturation->reached_sink()) return Lasso{product.project(trace(*saturation, meter))};
 
     phases.begin("cycles");
     const std::optional<RepeatingPath> path = find_repeating_path(*saturation, product, meter);

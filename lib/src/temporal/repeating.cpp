@@ -47,7 +47,8 @@ public:
         };
         const Adjacency& arcs = saturation_->graph().around(from);
         for (const Arc& skip : arcs.skips(from)) hop(skip.to, {skip.edge});
-        for (const auto& summary : saturation_->summaries(from)) hop(summary.to, summary.move);
+        for (const auto& summary : saturation_->facts().summaries(from))
+            hop(summary.to, summary.move);
         for (const Arc& push : arcs.pushes(from)) hop(push.to, {push.edge});
         meter_->tick();
     }

@@ -16,10 +16,11 @@ namespace pds {
 
 struct Piece {
     enum class Kind : std::uint8_t {
-        balanced,  ///< a saturation's path from the entry `a` to the node `b`
-        link,      ///< in a fold's forest: from the node `a` to its parent; back if `b` is 1
-        jump,      ///< likewise along the jump of `a`
-        variable,  ///< the best derivation of the variable `a`
+        derived,  ///< a forward search's path from the entry `a` to the node `b`, or the variable
+                  ///< `a`
+        derived_backward,  ///< a backward search's path
+        link,  ///< in a fold's forest: from the node `a` to its parent; back if `b` is 1
+        jump,  ///< likewise along the jump of `a`
     };
     Kind kind;
     std::uint32_t a;

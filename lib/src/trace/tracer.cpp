@@ -5,19 +5,19 @@ namespace pds {
 void Tracer::add_path(Node entry, Node node) {
     if (entry == node) return;
     travel_to(graph_->is_forward() ? entry : node);
-    draft_.add(Piece{Piece::Kind::balanced, index(entry), index(node)});
+    draft_->add(Piece{kind_of_paths(), index(entry), index(node)});
     at_ = graph_->is_forward() ? node : entry;
 }
 
 void Tracer::add_move(Move move) {
     if (move.pop == no_edge) {
-        add_edge(move.first, any_symbol);
+        add_edge(move.first);
         return;
     }
     const auto [push, pop] = graph_->as_run(move);
     add_edge(push.id, pop.label);
     add_path(graph_->edge(move.first).to, graph_->edge(move.pop).from);
-    add_edge(pop.id, any_symbol);
+    add_edge(pop.id);
 }
 
 void Tracer::add_edge(EdgeId id, Label popped_as) {
@@ -25,11 +25,11 @@ void Tracer::add_edge(EdgeId id, Label popped_as) {
     const Edge edge = query.edge(id);
     travel_to(edge.from);
     at_ = edge.to;
-    draft_.add(id);
+    draft_->add(id);
     if (const std::optional<StateId> state = query.start_state(edge))
-        draft_.set_start_state(*state);
+        draft_->set_start_state(*state);
     if (const std::optional<SymbolId> symbol = query.start_symbol(edge, popped_as))
-        draft_.add_start_symbol(*symbol);
+        draft_->add_start_symbol(*symbol);
 }
 
 void Tracer::travel_to(Node node) {
@@ -37,7 +37,7 @@ void Tracer::travel_to(Node node) {
 }
 
 void Tracer::expand(const Piece& piece) {
-    if (routes_ && piece.kind != Piece::Kind::balanced) {
+    if (routes_ && piece.kind != kind_of_paths()) {
         routes_->expand(piece);
         return;
     }
@@ -60,7 +60,7 @@ void Tracer::expand(const Piece& piece) {
 }
 
 Witness Tracer::finish(Meter& meter) {
-    return draft_.finish([this](const Piece& piece) { expand(piece); }, meter);
+    return draft_->finish([this](const Piece& piece) { expand(piece); }, meter);
 }
 
 }  // namespace pds

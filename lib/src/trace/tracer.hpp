@@ -13,32 +13,36 @@ namespace pds {
 
 class Tracer {
 public:
-    /// The saturation must outlive this.
+    /// Both must outlive this.
     template <typename Saturation>
-    explicit Tracer(const Saturation& saturation)
-        : graph_(&saturation.graph()), last_move_([&saturation](Node entry, Node node) {
-              return saturation.last_move(entry, node);
-          }) {
-        if (graph_->folded() != nullptr) routes_.emplace(*graph_->folded(), draft_);
+    Tracer(const Saturation& saturation, Draft& draft)
+        : graph_(&saturation.graph()),
+          draft_(&draft),
+          last_move_(
+              [&saturation](Node entry, Node node) { return saturation.last_move(entry, node); }) {
+        if (graph_->folded() != nullptr) routes_.emplace(*graph_->folded(), draft);
     }
-    Tracer(const Tracer&) = delete;
-    Tracer& operator=(const Tracer&) = delete;
-    ~Tracer() = default;
 
     /// Appends the balanced path from `entry` to a node that is settled in its frame.
     void add_path(Node entry, Node node);
     /// Appends a skip, a summary, or a push that is never undone.
     void add_move(Move move);
+    /// If `id` pushes, its symbol will be popped as `popped_as`.
+    void add_edge(EdgeId id, Label popped_as = any_symbol);
+    /// Fills a piece that this tracer named.
+    void expand(const Piece& piece);
+    /// For a draft that has no other tracer.
     Witness finish(Meter& meter);
 
 private:
-    void add_edge(EdgeId id, Label popped_as);
+    [[nodiscard]] Piece::Kind kind_of_paths() const {
+        return graph_->is_forward() ? Piece::Kind::derived : Piece::Kind::derived_backward;
+    }
     void travel_to(Node node);
-    void expand(const Piece& piece);
 
     const SearchGraph* graph_;
+    Draft* draft_;
     std::function<Move(Node, Node)> last_move_;
-    Draft draft_;
     std::optional<Routes> routes_;
     std::optional<Node> at_;  // where the open piece has come to, in the unfolded graph
 };
@@ -46,7 +50,8 @@ private:
 /// The run that a saturation found from its source to its sink.
 template <typename Saturation>
 Witness trace(const Saturation& saturation, Meter& meter) {
-    Tracer tracer{saturation};
+    Draft draft;
+    Tracer tracer{saturation, draft};
     tracer.add_path(saturation.graph().source(), saturation.graph().sink());
     return tracer.finish(meter);
 }

@@ -1,167 +1,213 @@
 // The facts of a least-weight search, settled cheapest first (Knuth, "A generalization of
 // Dijkstra's algorithm", 1977). Weights must not be negative.
 //
-// A fact's cost counts from the source, not from its frame's entry: it includes the cheapest way
-// into the frame. So the search never looks at a fact that costs more than the answer to reach.
+// Think of cost as time. A fact's time counts from the source, not from its frame's entry, and a
+// fact is added only when the clock reaches it. So it is final at once, and facts of one time share
+// machine words. A summary works through the facts of its node one by one, as their times fall due
+// (Spira, 1973), so most pairs of a fact and a summary that cost more than the answer never meet.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
-#include "saturate/frame.hpp"
-#include "saturate/search_graph.hpp"
-#include "support/paged_array.hpp"
-#include "support/pair_map.hpp"
-#include "support/small_table.hpp"
+#include "saturate/fact_table.hpp"
 #include "weigh/monotone_queue.hpp"
 
 namespace pds {
 
 template <typename Costs>
 class CheapestFacts {
-public:
     using Cost = typename Costs::Cost;
-    /// One newly settled fact.
-    struct Batch {
-        Node node;
-        FrameId frame;
-        Cost cost;
+    using Value = typename Costs::Value;
+    struct Reason {
+        Move move;
+        Cost time;
     };
 
+public:
     CheapestFacts(const SearchGraph& graph, Arena& arena, Costs costs)
-        : sink_(graph.sink()),
-          has_guards_(graph.query().graph().has_guards()),
+        : has_guards_(graph.query().graph().has_guards()),
           arena_(&arena),
           costs_(std::move(costs)),
-          facts_(graph.node_count(), arena),
-          settled_(graph.node_count(), arena),
-          goals_(graph.nodes_before_sink()) {}
+          table_(graph, arena),
+          nodes_(graph.node_count(), arena) {}
 
-    void add_frame(Node /*entry*/) { entry_costs_.emplace_back(); }
-
-    void enter(FrameId frame, Node entry, const Batch& caller = {}, EdgeId push = no_edge) {
-        offer(frame, entry, plus(caller.cost, costs_.of(push)), {});
+    [[nodiscard]] const FactTable<Reason>& table() const { return table_; }
+    [[nodiscard]] Move last_move(FrameId frame, Node node) const {
+        return table_.reason(frame, node).move;
+    }
+    [[nodiscard]] const Costs& costs() const { return costs_; }
+    /// Every fact of an earlier time is settled.
+    [[nodiscard]] Value now() const { return costs_.value(now_); }
+    /// The cost from the entry of `frame` to `node`, if that fact is known.
+    [[nodiscard]] std::optional<Value> cost_within(FrameId frame, Node node) const {
+        if (!has_path(frame, node)) return std::nullopt;
+        return since_entry(frame, node);
+    }
+    /// Calls `visit(Node, cost from the entry)` on the settled facts of `frame`, cheapest first,
+    /// for as long as it returns true.
+    template <typename Visit>
+    void visit_settled(FrameId frame, Visit visit) const {
+        for (const Node node : frames_[index(frame)].settled.items())
+            if (!visit(node, since_entry(frame, node))) return;
+    }
+    /// Beyond what is in the arena.
+    [[nodiscard]] std::size_t bytes() const {
+        return table_.bits().bytes() + bytes_of(frames_) +
+               (queue_.size() * (sizeof(Value) + sizeof(Due))) + costs_.bytes();
     }
 
+    void add_frame(FrameId /*frame*/, Node entry) {
+        table_.add_frame(entry);
+        frames_.emplace_back();
+    }
+
+    /// Takes `push` from a node that is settled now.
+    void enter(FrameId frame, Node entry, EdgeId push) {
+        const Value time = plus(now_, costs_.of(push));
+        std::optional<Cost>& best = frames_[index(frame)].entry_time;
+        if (best && costs_.value(*best) <= time) return;
+        best = costs_.keep(time);
+        send(time, {table_.bits().only(frame), entry, no_edge});
+    }
+
+    /// Nothing settles until all that is due now has arrived, so that bits gather.
     bool settle_next(Batch& batch) {
-        while (queue_.size() > 0) {
-            const auto [frame, node] = queue_.pop();
-            Fact& fact = *find(frame, node);
-            if (std::exchange(fact.settled, true)) continue;
-            if (fact.move.first == no_edge) entry_costs_[index(frame)] = fact.cost;
-            batch = {node, frame, fact.cost};
-            arena_->append(settled_[index(node)], batch);
-            reached_sink_ |= node == sink_ && frame == outermost;
-            return true;
-        }
-        return false;
+        if (queue_.has_tie() || !table_.settle_next(batch)) return false;
+        arena_->append(nodes_[index(batch.node)].waves, {batch.frames, now_});
+        table_.bits().for_each(batch.frames, [&](FrameId frame) {
+            arena_->append(frames_[index(frame)].settled, batch.node);
+        });
+        return true;
     }
 
-    [[nodiscard]] Cost cost_of(EdgeId edge) const { return costs_.of(edge); }
-
-    /// Of a call that leaves `frame` from the settled node `exit`.
-    Cost cost_of(Move call, FrameId frame, Node exit) {
-        const Value ends = plus(costs_.of(call.first), costs_.of(call.pop));
-        if (frame == no_frame) return costs_.keep(ends);
-        const Value inside = costs_.difference(costs_.value(find(frame, exit)->cost),
-                                               costs_.value(entry_costs_[index(frame)]));
-        return costs_.keep(costs_.sum(ends, inside));
+    /// Follows the earliest move that had to wait, and sets the clock to it.
+    std::size_t follow_delayed() {
+        if (queue_.size() == 0) return 0;
+        const bool is_later = !queue_.has_tie();
+        const Due due = queue_.pop();
+        if (is_later) now_ = costs_.keep(queue_.last_key());
+        if (const Due* later = queue_.tie_ahead(prefetch_distance)) __builtin_prefetch(later->link);
+        if (due.link != nullptr) return 1 + pursue(*due.link);
+        arrive(due.hop);
+        return 1;
     }
 
-    /// Whether a path from the entry of `frame` to `node` is known that costs at most `cost`. A
-    /// summary between the two then adds nothing. The idea is that of the hidden paths algorithm
-    /// (Karger, Koller and Phillips, 1993).
-    [[nodiscard]] bool has_path(FrameId frame, Node node, Cost cost) const {
-        if (frame == no_frame || has_guards_) return false;  // a guard may close that path
-        const Fact* fact = find(frame, node);
-        return fact != nullptr && fact->move.first != no_edge &&
-               costs_.value(fact->cost) <= plus(entry_costs_[index(frame)], cost);
-    }
-
-    void follow(const Batch& batch, Node to, Move move, Cost cost, bool guarded) {
-        const Value total = plus(batch.cost, cost);
-        if (is_hopeless(total) || (guarded && batch.frame == outermost)) return;
-        offer(batch.frame, to, total, move);
-    }
-
-    /// Follows a new summary with all that is settled at `from`. Returns the work done.
-    std::size_t follow_settled(Node from, Node to, Move move, Cost cost) {
-        std::size_t work = 0;
-        for (const Batch& batch : settled_.at(index(from)).items()) {
-            const Value total = plus(batch.cost, cost);
-            if (is_hopeless(total)) break;  // and so are the rest, which were settled later
-            offer(batch.frame, to, total, move);
-            ++work;
-        }
+    std::size_t follow(const Batch& batch, std::span<const Arc> skips) {
+        for (const Arc& skip : skips)
+            if (const Frames frames = batch.frames.along(skip); !frames.empty())
+                send(plus(now_, costs_.of(skip.edge)), {frames, skip.to, skip.edge});
+        std::size_t work = skips.size();
+        for (Link* link = std::exchange(nodes_[index(batch.node)].idle, nullptr); link != nullptr;)
+            work += pursue(*std::exchange(link, link->next_idle));
         return work;
     }
 
-    template <typename Visit>
-    static void for_each_frame(const Batch& batch, Visit visit) {
-        visit(batch.frame);
-    }
-
-    [[nodiscard]] bool is_settled(FrameId frame, Node node) const {
-        const Fact* fact = find(frame, node);
-        return fact != nullptr && fact->settled;
-    }
-
-    [[nodiscard]] bool reached_sink() const { return reached_sink_; }
-
-    [[nodiscard]] Move last_move(FrameId frame, Node node) const { return find(frame, node)->move; }
-
-    /// Beyond what is in the arena.
-    [[nodiscard]] std::size_t bytes() const {
-        return bytes_of(entry_costs_) + (queue_.size() * 2 * sizeof(std::uint64_t)) +
-               costs_.bytes();
+    std::size_t add_summary(const Shortcut& shortcut) {
+        // A guard may close the other path to the outermost frame.
+        const FrameId judge = has_guards_ ? no_frame : shortcut.frame_of_from;
+        if (shortcut.from == shortcut.to || has_path(judge, shortcut.to)) return 0;
+        Value cost = plus(costs_.of(shortcut.move.first), costs_.of(shortcut.move.pop));
+        if (shortcut.callee != no_frame)
+            cost = costs_.sum(cost, since_entry(shortcut.callee, shortcut.exit));
+        return pursue(*arena_->make(
+            Link{shortcut.from, shortcut.to, shortcut.move, costs_.keep(cost), judge}));
     }
 
 private:
-    using Value = typename Costs::Value;
+    static constexpr std::size_t prefetch_distance = 8;
 
-    struct Fact {
-        std::uint32_t key;  // the frame
-        bool settled;
-        Cost cost;
-        Move move;
+    /// A batch, and when it settled.
+    struct Wave {
+        Frames frames;
+        Cost time;
     };
-
-    [[nodiscard]] Fact* find(FrameId frame, Node node) const {
-        return facts_.at(index(node)).find(index(frame));
-    }
+    /// A summary. It is either in the queue, for its next wave, or idle for want of one.
+    struct Link {
+        Node from;
+        Node to;
+        Move move;
+        Cost cost;
+        FrameId judge;  // the frame that starts at `from`, until the link has added a fact
+        std::uint32_t next_wave = 0;
+        Link* next_idle = nullptr;
+    };
+    struct NodeState {
+        List<Wave> waves;  // earliest first
+        Link* idle = nullptr;
+    };
+    struct FrameState {
+        std::optional<Cost> entry_time;  // the least so far
+        List<Node> settled;
+    };
+    /// Frames on their way along a skip, or into their entry.
+    struct Hop {
+        Frames frames;
+        Node to;
+        EdgeId skip;
+    };
+    /// A link, or else a hop.
+    struct Due {
+        Link* link;
+        Hop hop;
+    };
 
     [[nodiscard]] Value plus(Cost a, Cost b) const {
         return costs_.sum(costs_.value(a), costs_.value(b));
     }
-
-    [[nodiscard]] bool is_hopeless(const Value& cost) const { return bound_ && cost > *bound_; }
-
-    void offer(FrameId frame, Node node, const Value& cost, Move move) {
-        if (frame == outermost && !is_hopeless(cost) && std::ranges::binary_search(goals_, node))
-            bound_ = cost;
-        Fact* fact = find(frame, node);
-        if (fact != nullptr && cost >= costs_.value(fact->cost)) return;
-        if (fact == nullptr) fact = &facts_[index(node)].add(index(frame), *arena_);
-        fact->cost = costs_.keep(cost);
-        fact->move = move;
-        queue_.push(cost, {frame, node});
+    /// The cost from the entry of `frame` to a node that is known in it.
+    [[nodiscard]] Value since_entry(FrameId frame, Node node) const {
+        return costs_.difference(costs_.value(table_.reason(frame, node).time),
+                                 costs_.value(frames_[index(frame)].entry_time.value_or(Cost{})));
+    }
+    [[nodiscard]] bool has_path(FrameId frame, Node node) const {
+        return frame != no_frame && table_.knows_all(node, table_.bits().only(frame));
     }
 
-    Node sink_;
+    void arrive(const Hop& hop) { table_.add(hop.to, hop.frames, {{hop.skip}, now_}); }
+
+    void send(const Value& time, const Hop& hop) {
+        if (time == costs_.value(now_))
+            arrive(hop);
+        else if (!table_.knows_all(hop.to, hop.frames))
+            queue_.push(time, {nullptr, hop});
+    }
+
+    /// Carries the waves that are due, and passes over later ones that would add nothing.
+    ///
+    /// A link is dropped if its judge gets to its end first: then another path costs no more, and
+    /// serves every frame. The idea is that of the hidden paths algorithm (Karger, Koller and
+    /// Phillips, 1993). A link that has added a fact stays, since it may be part of such a path.
+    std::size_t pursue(Link& link) {
+        if (has_path(link.judge, link.to)) return 1;
+        NodeState& from = nodes_[index(link.from)];
+        std::size_t work = 1;
+        for (const Wave& wave : from.waves.items().subspan(link.next_wave)) {
+            if (const Value time = plus(wave.time, link.cost); time == costs_.value(now_)) {
+                if (table_.add(link.to, wave.frames, {link.move, now_})) link.judge = no_frame;
+            } else if (!table_.knows_all(link.to, wave.frames)) {
+                queue_.push(time, {&link, {}});
+                return work;
+            }
+            ++link.next_wave;
+            ++work;
+        }
+        link.next_idle = std::exchange(from.idle, &link);
+        return work;
+    }
+
     bool has_guards_;
-    bool reached_sink_ = false;
     Arena* arena_;
     Costs costs_;
-    PagedArray<SmallTable<Fact>> facts_;  // by node
-    PagedArray<List<Batch>> settled_;     // by node, cheapest first
-    std::vector<Node> goals_;             // where a run is as good as finished
-    std::optional<Value> bound_;          // the cost of the best run seen so far
-    std::vector<Cost> entry_costs_;       // by frame
-    MonotoneQueue<Value, std::pair<FrameId, Node>> queue_;
+    Cost now_{};
+    FactTable<Reason> table_;
+    PagedArray<NodeState> nodes_;
+    std::vector<FrameState> frames_;
+    MonotoneQueue<Value, Due> queue_;
 };
 
 }  // namespace pds

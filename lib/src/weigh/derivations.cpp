@@ -45,7 +45,7 @@ Choice Derivations::first_choice(std::vector<Variable>& order, Meter& meter) con
 Witness Derivations::witness(const Choice& choice, Meter& meter) const {
     Draft draft;
     const auto add_variable = [&draft](Variable variable) {
-        if (variable != empty_run) draft.add(Piece{Piece::Kind::variable, index(variable)});
+        if (variable != empty_run) draft.add(Piece{Piece::Kind::derived, index(variable)});
     };
     const auto expand = [&](const Piece& piece) {
         const std::uint32_t at = choice[piece.a];

@@ -19,7 +19,7 @@ FactEquations::FactEquations(const Saturation<BitFacts>& saturation, Meter& mete
         const std::size_t terms_before = terms.size();
         for (const Arc& skip : graph.around(node).skips(node))
             add_terms(node, skip.to, add_edge(skip.edge), skip.is_guarded());
-        for (const auto& summary : saturation.summaries(node))
+        for (const auto& summary : saturation.facts().summaries(node))
             add_terms(node, summary.to, add_move(summary.move), false);
         for (const Arc& push : graph.around(node).pushes(node))
             if (rule_of(push.edge)) add_edge(push.edge);
@@ -69,14 +69,10 @@ Variable FactEquations::add_move(Move move) {
 }
 
 void FactEquations::add_terms(Node from, Node to, Variable step, bool guarded) {
-    const BitFacts& facts = saturation_->facts();
-    facts.for_each_batch(from, [&](const BitFacts::Batch& batch) {
-        facts.for_each_frame(batch, [&](FrameId frame) {
-            if (guarded && frame == outermost) return;
-            const Variable before = intern(frame, from);
-            derivations_.equations.terms.push_back(
-                in_search_order(intern(frame, to), before, step));
-        });
+    saturation_->facts().table().for_each_frame(from, [&](FrameId frame) {
+        if (guarded && frame == outermost) return;
+        const Variable before = intern(frame, from);
+        derivations_.equations.terms.push_back(in_search_order(intern(frame, to), before, step));
     });
 }
 

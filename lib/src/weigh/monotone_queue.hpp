@@ -17,26 +17,36 @@ template <typename Key, typename Item>
 class MonotoneQueue {
 public:
     void push(const Key& key, const Item& item) {
-        levels_[key].items.push_back(item);
+        (key == last_ ? ties_ : levels_[key]).push_back(item);
         ++size_;
     }
 
     Item pop() {
-        Level& least = levels_.begin()->second;
-        const Item item = least.items[least.next++];
-        if (least.next == least.items.size()) levels_.erase(levels_.begin());
+        if (!has_tie()) {
+            auto least = levels_.extract(levels_.begin());
+            last_ = std::move(least.key());
+            ties_ = std::move(least.mapped());
+            next_ = 0;
+        }
         --size_;
-        return item;
+        return ties_[next_++];
     }
 
+    /// That of the item last popped.
+    [[nodiscard]] const Key& last_key() const { return last_; }
+    /// Whether the next item has that key too.
+    [[nodiscard]] bool has_tie() const { return next_ < ties_.size(); }
+    /// The item that many pops after the next, if it is a tie too.
+    [[nodiscard]] const Item* tie_ahead(std::size_t pops) const {
+        return next_ + pops < ties_.size() ? &ties_[next_ + pops] : nullptr;
+    }
     [[nodiscard]] std::size_t size() const { return size_; }
 
 private:
-    struct Level {
-        std::vector<Item> items;
-        std::size_t next = 0;
-    };
-    std::map<Key, Level> levels_;
+    std::map<Key, std::vector<Item>> levels_;
+    Key last_{};
+    std::vector<Item> ties_;
+    std::size_t next_ = 0;  // in ties_
     std::size_t size_ = 0;
 };
 
@@ -51,11 +61,16 @@ public:
     }
 
     Item pop() {
-        if (next_ == buckets_[0].size()) refill();
+        if (!has_tie()) refill();
         --size_;
         return buckets_[0][next_++].second;
     }
 
+    [[nodiscard]] std::uint64_t last_key() const { return last_; }
+    [[nodiscard]] bool has_tie() const { return next_ < buckets_[0].size(); }
+    [[nodiscard]] const Item* tie_ahead(std::size_t pops) const {
+        return next_ + pops < buckets_[0].size() ? &buckets_[0][next_ + pops].second : nullptr;
+    }
     [[nodiscard]] std::size_t size() const { return size_; }
 
 private:

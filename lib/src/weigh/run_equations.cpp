@@ -19,8 +19,8 @@ struct RunEquations::Parts {
         : meter(budget),
           system(problem, Guards::kept, meter),
           query(Query::one_sided(system.graph(), direction)),
-          saturation(race<BitFacts>(
-              {&system, nullptr, &query, direction, Until::every_run_is_covered}, meter)),
+          saturation(
+              race({&system, nullptr, &query, direction, Until::every_run_is_covered}, meter)),
           equations(*saturation, meter),
           calls(query.node_count(), [this](auto emit) {
               for (const Node node : saturation->visited())
@@ -31,11 +31,8 @@ struct RunEquations::Parts {
     /// Calls `visit(entry, Variable)` on each fact of `node`.
     template <typename Visit>
     void for_each_fact(Node node, Visit visit) const {
-        const BitFacts& facts = saturation->facts();
-        facts.for_each_batch(node, [&](const BitFacts::Batch& batch) {
-            facts.for_each_frame(batch, [&](FrameId frame) {
-                visit(saturation->entry(frame), equations.variable(frame, node));
-            });
+        saturation->facts().table().for_each_frame(node, [&](FrameId frame) {
+            visit(saturation->entry(frame), equations.variable(frame, node));
         });
     }
 

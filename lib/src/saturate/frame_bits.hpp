@@ -1,0 +1,74 @@
+// Gives each frame one bit of a 64-bit block, so that one word can carry many facts along an edge.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "saturate/frame.hpp"
+#include "saturate/search_graph.hpp"
+#include "support/pair_map.hpp"
+
+namespace pds {
+
+/// Some frames of one block.
+struct Frames {
+    std::uint32_t block;
+    std::uint64_t bits;
+
+    [[nodiscard]] bool empty() const { return bits == 0; }
+    [[nodiscard]] bool has_outermost() const { return block == 0 && (bits & 1U) != 0; }
+    /// Those that may follow `skip`.
+    [[nodiscard]] Frames along(const Arc& skip) const {
+        return {block, skip.is_guarded() && has_outermost() ? bits - 1 : bits};
+    }
+};
+
+class FrameBits {
+public:
+    explicit FrameBits(const SearchGraph& graph) : graph_(&graph) {}
+
+    /// Finds a bit for the next FrameId.
+    void add(Node entry);
+
+    [[nodiscard]] Frames only(FrameId frame) const {
+        const Slot slot = slots_[index(frame)];
+        return {slot.block, std::uint64_t{1} << slot.bit};
+    }
+
+    template <typename Visit>
+    void for_each(Frames frames, Visit visit) const {
+        const Block& block = blocks_[frames.block];
+        for (std::uint64_t bits = frames.bits; bits != 0; bits &= bits - 1)
+            visit(block[std::countr_zero(bits)]);
+    }
+
+    [[nodiscard]] std::size_t bytes() const { return bytes_of(slots_) + bytes_of(blocks_); }
+
+private:
+    static constexpr std::uint32_t word_bits = 64;
+
+    struct Slot {
+        std::uint32_t block;
+        std::uint32_t bit;
+    };
+    using Block = std::array<FrameId, word_bits>;
+    /// Bits that are set aside for a group.
+    struct Room {
+        std::uint32_t block;
+        std::uint32_t first_bit;
+        std::uint32_t size;
+    };
+
+    Room reserve(std::size_t wanted);
+
+    const SearchGraph* graph_;
+    std::vector<Slot> slots_;    // by FrameId
+    std::vector<Block> blocks_;  // the frames of each block, by bit
+    PairMap<Room> rooms_;        // by group
+    Room unreserved_{};
+};
+
+}  // namespace pds

@@ -1,0 +1,75 @@
+// solve() splices only long searches, so here short ones are stopped again and again, and spliced.
+
+#include "weigh/splice.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "support/larger_problems.hpp"
+#include "support/oracle.hpp"
+#include "support/random_problem.hpp"
+#include "weigh/costs.hpp"
+
+namespace pds::testing {
+namespace {
+
+/// Returns how many tries gave a run. A try must give a cheapest one exactly when that costs less
+/// than the two clocks together.
+std::size_t check_splices(const Problem& problem, std::optional<double> least, std::uint64_t seed) {
+    using Search = Splice<BigCosts>::Search;
+    constexpr std::uint64_t unlimited = 1ULL << 40U;
+    Meter meter;
+    const System system{problem};
+    const Compiled& compiled = system.as_posed(meter);
+    const Query query{compiled.graph(), problem.initial.value(), problem.target.value()};
+    const auto start = [&](Direction direction) {
+        return Search{SearchGraph{compiled, nullptr, query, direction}, Until::sink_is_reached,
+                      meter, BigCosts{problem}};
+    };
+    std::array searches{start(Direction::forward), start(Direction::backward)};
+
+    std::size_t found = 0;
+    Dice dice{seed};
+    const auto some_work = [&] { return 1 + dice.below(2 + (meter.work() / 32)); };
+    while (!searches.at(dice.below(2)).advance(some_work())) {
+        const double clocks = as_number(searches[0].facts().now() + searches[1].facts().now());
+        const std::optional<Witness> run = Splice{searches[0], searches[1], meter}.find(unlimited);
+        EXPECT_EQ(run.has_value(), least && *least < clocks) << "seed " << seed;
+        const std::optional<Witness> hurried =
+            Splice{searches[0], searches[1], meter}.find(some_work());
+        for (const std::optional<Witness>& witness : {run, hurried}) {
+            if (!witness) continue;
+            EXPECT_EQ(as_number(witness->weight(problem)), least) << "seed " << seed;
+            EXPECT_EQ(witness_fault(problem, *witness), "") << "seed " << seed;
+        }
+        found += run ? 1 : 0;
+    }
+    return found;
+}
+
+TEST(Splice, AgreesWithTheOracle) {
+    std::size_t found = 0;
+    for (std::uint64_t seed = 0; seed < rounds(9000) && !HasFailure(); ++seed) {
+        constexpr std::array weights{Weights::unit, Weights::non_negative, Weights::vectors};
+        const Problem problem = random_problem(seed, {weights.at(seed % 3), seed % 5 == 0});
+        found += check_splices(problem, oracle_weight(problem, Objective::shortest), seed);
+    }
+    EXPECT_GT(found, rounds(9000) / 10);
+}
+
+TEST(Splice, AgreesWithAWholeSearchOnLargerProblems) {
+    std::size_t found = 0;
+    for (std::uint64_t seed = 0; seed < 64 && !HasFailure(); ++seed) {
+        const Problem problem = seed < 60 ? larger_problem(seed) : larger_program(seed);
+        const Answer whole = solve(problem, {Engine::post, Objective::shortest});
+        if (whole.witness)
+            found += check_splices(problem, as_number(whole.witness->weight(problem)), seed);
+    }
+    EXPECT_GT(found, 100U);
+}
+
+}  // namespace
+}  // namespace pds::testing

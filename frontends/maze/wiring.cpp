@@ -143,8 +143,8 @@ void Wiring::place_outer_pins() {
     wire_of_pin.assign(maze_.first_word_ + maze_.pin_words_.size(), WireMaze::no_wire);
     for (std::size_t wire = 0; wire < maze_.lines_.size(); ++wire) {
         for (std::uint32_t at = maze_.ends_[wire]; at < maze_.ends_[wire + 1]; ++at) {
-            if (at + lookahead < endpoints.size())
-                __builtin_prefetch(&wire_of_pin[index(endpoints[at + lookahead].pin)]);
+            const Endpoint later = endpoints[std::min(at + lookahead, endpoints.size() - 1)];
+            __builtin_prefetch(&wire_of_pin[later.is_outer() ? index(later.pin) : 0]);
             if (!endpoints[at].is_outer()) continue;
             WireId& holder = wire_of_pin[index(endpoints[at].pin)];
             if (holder != WireMaze::no_wire) note_repeat(holder, at);

@@ -195,12 +195,17 @@ private:
 
     void write_classes(const std::vector<std::vector<StateId>>& classes) {
         print("{}\n", counted(classes.size(), "class", "classes"));
+        constexpr std::size_t enough = 1U << 12U;  // bytes
+        std::string lines;
         for (const std::vector<StateId>& members : classes) {
-            std::string line = " ";
-            for (const StateId state : members)
-                line.append(" ").append(name_text(problem_.states[state]));
-            sink_(line += '\n');
+            lines += ' ';
+            for (const StateId state : members) (lines += ' ') += name_text(problem_.states[state]);
+            lines += '\n';
+            if (lines.size() < enough) continue;
+            sink_(lines);
+            lines.clear();
         }
+        sink_(lines);
     }
 
     const Problem& problem_;

@@ -1,10 +1,14 @@
 #include "strings/visible.hpp"
 
+#include <algorithm>
+
 #include <boost/nowide/utf/convert.hpp>
 
 namespace pds::strings {
 
 std::string visible(std::string_view text) {
+    if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; }))
+        return std::string{text};
     using boost::nowide::utf::convert_string;
     std::u32string codes = convert_string<char32_t>(text.data(), text.data() + text.size());
     for (char32_t& code : codes) {

@@ -35,7 +35,7 @@ FoldedGraph::FoldedGraph(const StackGraph& graph, const Mirrors& mirrors, Meter&
             add(graph.edge(flipped(edge.id)));
     }
     flush();
-    folder_.flatten();
+    folder_.finish();
 }
 
 }  // namespace pds

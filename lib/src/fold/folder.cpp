@@ -87,8 +87,29 @@ Node Folder::find(Node node) {
     return node;
 }
 
-void Folder::flatten() {
-    for (NodeState& node : nodes_) node.parent = find(node.parent);
+void Folder::finish() {
+    std::size_t live = 0;
+    for (NodeState& node : nodes_) {
+        node.parent = find(node.parent);
+        live += node.hot_count;
+    }
+    if (2 * live < hot_.size()) drop_cold_edges();
+}
+
+void Folder::drop_cold_edges() {
+    std::vector<HotEdge> kept;
+    for (std::size_t leader = 0; leader < nodes_.size(); ++leader) {
+        NodeState& state = nodes_[leader];
+        if (state.hot_count == 0) continue;
+        const auto first = static_cast<std::uint32_t>(kept.size());
+        for_each_hot_edge(make_id<Node>(leader), [&](const HotEdge& hot) {
+            const auto at = static_cast<std::uint32_t>(kept.size());
+            if (state.hot_count >= hashed_from) hashed_[pair_key(leader, hot.symbol)] = at;
+            kept.push_back({hot.symbol, hot.outer, hot.push, hot.next == none ? none : at + 1});
+        });
+        state.first_hot = first;
+    }
+    hot_ = std::move(kept);
 }
 
 const Folder::HotEdge* Folder::hot_edge(Node leader, Label symbol) const {

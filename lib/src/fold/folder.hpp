@@ -47,8 +47,9 @@ public:
 
     /// The node that leads the class of `node`.
     Node find(Node node);
-    /// Points every node at its leader, which leader() relies on.
-    void flatten();
+    /// Points every node at its leader, which leader() relies on, and frees what only folding
+    /// needs.
+    void finish();
     [[nodiscard]] Node leader(Node node) const { return nodes_[index(node)].parent; }
 
     [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }
@@ -85,6 +86,7 @@ private:
     bool meets_hot_edge(Node leader, const HotEdge& edge);
     void link(Node leader, std::uint32_t hot);
     void merge(const Merge& wormhole);
+    void drop_cold_edges();
 
     std::vector<NodeState> nodes_;
     std::vector<HotEdge> hot_;

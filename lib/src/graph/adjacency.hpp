@@ -90,6 +90,10 @@ public:
                 visit(pop);
         }
     }
+    /// Whether `push` goes up the trie, to a node that pops its symbol only to come back.
+    [[nodiscard]] bool only_comes_back(EdgeId push) const {
+        return is_of_trie(push) && pops_alone_[free_number(push)];
+    }
     [[nodiscard]] std::size_t size() const { return arcs_.all().size(); }
 
 private:
@@ -103,12 +107,16 @@ private:
         if (op == Op::push) return pushing;
         return is_class(label) ? popping_class : popping;
     }
+    [[nodiscard]] bool is_of_trie(EdgeId edge) const {
+        return first_ == 0 && !rule_of(edge) && free_number(edge) < pops_alone_.size();
+    }
     void index_pops(std::size_t alphabet_size);
 
     std::uint32_t first_;
     Buckets<Arc> arcs_;
-    Buckets<PopArc>
-        by_symbol_;  // or all in one bucket, sorted, if the graph is smaller than the alphabet
+    // Or all in one bucket, sorted, if the graph is smaller than the alphabet.
+    Buckets<PopArc> by_symbol_;
+    std::vector<bool> pops_alone_;  // by trie node
 };
 
 }  // namespace pds

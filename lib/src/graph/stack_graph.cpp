@@ -101,6 +101,10 @@ private:
 
 StackGraph::StackGraph(const Problem& problem, Guards guards, Meter& meter)
     : problem_(&problem), state_count_(static_cast<std::uint32_t>(problem.states.size())) {
+    std::size_t edges = 0;
+    while (edges < problem.rule_count() && is_edge(problem.rule(rule_at(edges)))) ++edges;
+    if (edges == problem.rule_count()) return;
+
     Builder builder{*this, guards};
     rule_edges_.reserve(problem.rule_count());
     branches_.reserve(problem.rule_count());

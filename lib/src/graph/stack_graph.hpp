@@ -34,6 +34,7 @@ public:
     /// Both directions of a trie edge can be asked for, even if no rule needs one of them.
     [[nodiscard]] Edge edge(EdgeId id) const {
         if (const std::optional<RuleId> rule = rule_of(id)) {
+            if (rule_edges_.empty()) return as_edge(problem_->rule(*rule), id);
             const RuleEdge& stored = rule_edges_[position_of(*rule)];
             const Edge written{stored.from, stored.to, static_cast<Op>(stored.op),
                                Label{stored.label}, id};
@@ -79,10 +80,22 @@ private:
         bool pushed : 1;  // on the way from a right side
     };
 
+    /// Whether a rule is an edge between its states as it stands.
+    static bool is_edge(const Rule& rule) {
+        return rule.wildcard == Wildcard::none && rule.left.size() + rule.right.size() <= 1;
+    }
+    static Edge as_edge(const Rule& rule, EdgeId id) {
+        Edge edge{node_of(rule.from), node_of(rule.to), Op::skip, {}, id};
+        if (rule.left.empty() && rule.right.empty()) return edge;
+        edge.op = rule.left.empty() ? Op::push : Op::pop;
+        edge.label = label_of(rule.left.empty() ? rule.right.front() : rule.left.front());
+        return edge;
+    }
+
     const Problem* problem_;
     std::uint32_t state_count_;
     bool has_guards_ = false;
-    std::vector<RuleEdge> rule_edges_;  // by position
+    std::vector<RuleEdge> rule_edges_;  // by position; empty if every rule is_edge()
     std::vector<Branch> branches_;      // by node, after the states
 };
 

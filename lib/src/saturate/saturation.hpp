@@ -160,7 +160,8 @@ private:
         meter_->tick();
         FrameId frame = frame_of(entry);
         if (frame == no_frame && is_leaf(entry)) {
-            match_symbol_pops(caller, no_frame, entry);
+            if (!graph_.system_arcs().only_comes_back(caller.push))
+                match_symbol_pops(caller, no_frame, entry);
             match_class_pops(caller, no_frame, entry);
             return;
         }

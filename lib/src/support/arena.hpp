@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <utility>
@@ -15,7 +16,7 @@
 namespace pds {
 
 /// An append-only vector of plain values in an arena. Most are tiny and there are millions, so
-/// this has no capacity field and no destructor. A span of it stays valid while it grows.
+/// this has no capacity field and no destructor. A span of it lasts until the next append.
 template <typename Value>
 class List {
 public:
@@ -35,7 +36,7 @@ public:
     template <typename Value>
     Value* allocate(std::size_t count) {
         static_assert(alignof(Value) <= alignof(Word));
-        const std::size_t words = ((count * sizeof(Value)) + sizeof(Word) - 1) / sizeof(Word);
+        const std::size_t words = words_of<Value>(count);
         if (words > free_.size()) add_chunk(words);
         used_words_ += words;
         return reinterpret_cast<Value*>(std::exchange(free_, free_.subspan(words)).data());
@@ -46,12 +47,29 @@ public:
         return std::construct_at(allocate<Value>(1), value);
     }
 
+    /// The same for a power of two, in recycled room if there is some.
+    template <typename Value>
+    Value* allocate_table(std::size_t count) {
+        Spare*& spare = spares_of<Value>(count);
+        if (spare == nullptr) return allocate<Value>(count);
+        return reinterpret_cast<Value*>(std::exchange(spare, spare->next));
+    }
+
+    /// Takes back a table that has been outgrown.
+    template <typename Value>
+    void recycle(Value* table, std::size_t count) {
+        if (count == 0) return;
+        Spare*& spare = spares_of<Value>(count);
+        spare = std::construct_at(reinterpret_cast<Spare*>(table), spare);
+    }
+
     template <typename Value>
     void append(List<Value>& list, const Value& value) {
         if ((list.size_ & (list.size_ - 1)) == 0) {
-            auto* grown = allocate<Value>(std::max<std::size_t>(1, std::size_t{2} * list.size_));
+            auto* grown =
+                allocate_table<Value>(std::max<std::size_t>(1, std::size_t{2} * list.size_));
             std::uninitialized_copy_n(list.values_, list.size_, grown);
-            list.values_ = grown;
+            recycle(std::exchange(list.values_, grown), list.size_);
         }
         std::construct_at(list.values_ + list.size_++, value);
     }
@@ -63,6 +81,24 @@ private:
         std::array<std::byte, sizeof(void*)> bytes;
     };
 
+    struct Spare {
+        explicit Spare(Spare* later) : next(later) {}
+        Spare* next;
+    };
+
+    template <typename Value>
+    static std::size_t words_of(std::size_t count) {
+        return ((count * sizeof(Value)) + sizeof(Word) - 1) / sizeof(Word);
+    }
+
+    /// A table's words are a power of two, or three times one.
+    template <typename Value>
+    Spare*& spares_of(std::size_t count) {
+        static_assert(sizeof(Value) >> std::countr_zero(sizeof(Value)) <= 3);
+        const std::size_t words = words_of<Value>(count);
+        return spares_[(2 * std::countr_zero(words)) + ((words & (words - 1)) != 0 ? 1 : 0)];
+    }
+
     void add_chunk(std::size_t at_least) {
         constexpr std::size_t smallest = 1U << 10U;
         constexpr std::size_t largest = 1U << 20U;
@@ -73,6 +109,7 @@ private:
 
     std::vector<RawArray<Word>> chunks_;
     std::span<Word> free_;
+    std::array<Spare*, 2 * std::numeric_limits<std::size_t>::digits> spares_{};
     std::size_t used_words_ = 0;
 };
 

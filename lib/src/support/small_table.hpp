@@ -29,12 +29,13 @@ public:
     /// `key` must be new.
     Entry& add(std::uint32_t key, Arena& arena) {
         const std::uint32_t old_capacity = capacity();
-        const std::span<const Entry> old{entries_, size_ == 0 ? 0 : old_capacity};
+        const std::span<Entry> old{entries_, size_ == 0 ? 0 : old_capacity};
         if (++size_ == 1 || capacity() != old_capacity) {
-            entries_ = arena.allocate<Entry>(capacity());
+            entries_ = arena.allocate_table<Entry>(capacity());
             std::uninitialized_fill_n(entries_, capacity(), Entry{no_key});
             for (const Entry& entry : old)
                 if (entry.key != no_key) vacancy(entry.key) = entry;
+            arena.recycle(old.data(), old.size());
         }
         return vacancy(key) = Entry{key};
     }

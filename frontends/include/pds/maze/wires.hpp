@@ -99,7 +99,7 @@ private:
         if (endpoint + (2 * lookahead) >= endpoints_.size()) return;
         const std::uint32_t soon = index(endpoints_[endpoint + lookahead].pin);
         const std::uint32_t later = index(endpoints_[endpoint + (2 * lookahead)].pin);
-        __builtin_prefetch(&wire_of_pin_[soon]);
+        __builtin_prefetch(&wire_of_pin_[endpoints_[endpoint + lookahead].is_outer() ? 0 : soon]);
         if (later >= first_word_) pin_words_.texts().prefetch(later - first_word_);
         if (soon >= first_word_) __builtin_prefetch(pin_words_[soon - first_word_].data());
     }

@@ -5,6 +5,7 @@ pdsreach_library(core
     src/fold/folder.cpp
     src/fold/folding.cpp
     src/fold/forest.cpp
+    src/fold/lone_stacks.cpp
     src/fold/meeting.cpp
     src/fold/mirrors.cpp
     src/fold/routes.cpp

@@ -310,6 +310,53 @@ TEST(Budget, EndsAnEndlessSearchWithItsReason) {
               StopReason::cancelled);
 }
 
+std::uint64_t work_of(const Answer& answer) {
+    std::uint64_t work = 0;
+    for (const Phase& phase : answer.phases) work += phase.work;
+    return work;
+}
+
+TEST(Work, IsLinearInTwoLongStacks) {
+    constexpr std::size_t depth = 5000;
+    Problem problem;
+    problem.add_rule("p", {"a"}, "p", {}, {.two_way = true});
+    std::vector<std::string_view> stack(depth, "a");
+    problem.initial = ConfigSet::of(problem.configuration("p", stack));
+    stack.back() = "b";
+    problem.target = ConfigSet::of(problem.configuration("p", stack));
+    const Answer answer = solve(problem);
+    EXPECT_EQ(answer.verdict, Verdict::unreachable);
+    EXPECT_LT(work_of(answer), 10 * depth);
+}
+
+TEST(Work, IsLessFromBothEndsOfADenseMaze) {
+    constexpr std::size_t wires = 400;
+    constexpr std::size_t boxes = 12;
+    Problem problem;
+    problem.states.intern_numerals(wires);
+    problem.symbols.intern_numerals(boxes);
+    Dice dice{1};
+    const auto wire = [&dice] { return make_id<StateId>(dice.below(wires)); };
+    for (std::size_t count = 0; count < 3 * wires; ++count) {
+        const std::vector box{make_id<SymbolId>(dice.below(boxes))};
+        problem.add_rule({wire(), {}, wire(), box}, {.two_way = true});
+    }
+    std::uint64_t both_ends = 0;
+    std::uint64_t one_end = 0;
+    for (int question = 0; question < 8; ++question) {
+        problem.initial = ConfigSet::of({wire(), {}});
+        problem.target = ConfigSet::of({wire(), {}});
+        const Answer spliced = solve(problem, {Engine::automatic, Objective::shortest});
+        const Answer whole = solve(problem, {Engine::post, Objective::shortest});
+        ASSERT_EQ(spliced.verdict, whole.verdict);
+        if (!whole.witness) continue;
+        EXPECT_EQ(spliced.witness.value().length(), whole.witness->length());
+        both_ends += spliced.phases.back().work;
+        one_end += whole.phases.back().work;
+    }
+    EXPECT_LT(4 * both_ends, one_end);
+}
+
 TEST(Budget, CountsTheMemoryOfASaturation) {
     const Answer answer = solve(doubling(100'000), {.budget = {.memory_limit = 100'000}});
     EXPECT_EQ(answer.reason, StopReason::memory_limit);

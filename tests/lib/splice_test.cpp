@@ -62,8 +62,8 @@ TEST(Splice, AgreesWithTheOracle) {
 
 TEST(Splice, AgreesWithAWholeSearchOnLargerProblems) {
     std::size_t found = 0;
-    for (std::uint64_t seed = 0; seed < 64 && !HasFailure(); ++seed) {
-        const Problem problem = seed < 60 ? larger_problem(seed) : larger_program(seed);
+    for (std::uint64_t seed = 0; seed < rounds(200) && !HasFailure(); ++seed) {
+        const Problem problem = seed % 4 > 0 ? larger_problem(seed) : larger_program(seed);
         const Answer whole = solve(problem, {Engine::post, Objective::shortest});
         if (whole.witness)
             found += check_splices(problem, as_number(whole.witness->weight(problem)), seed);

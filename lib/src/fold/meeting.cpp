@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
+#include "fold/lone_stacks.hpp"
 #include "fold/routes.hpp"
 #include "support/metering.hpp"
 #include "support/sets.hpp"
@@ -67,18 +69,38 @@ std::vector<Meeting::Descent> Meeting::descend(const ConfigSet& set) const {
 }
 
 template <typename Visit>
-void Meeting::for_each_pair_in_one_class(Visit visit) const {
+void Meeting::for_each_likely_pair(Visit visit) const {
     const bool initial_is_few = from_initial_.size() < from_target_.size();
     const std::vector<Descent>& few = initial_is_few ? from_initial_ : from_target_;
     const std::vector<Descent>& many = initial_is_few ? from_target_ : from_initial_;
-    std::vector<std::uint32_t> by_class(few.size());
-    std::iota(by_class.begin(), by_class.end(), 0);
+    LoneStacks lone;
+    const std::vector<StackId> rests_of_few = lone.of(initial_is_few ? *initial_ : *target_);
+    const std::vector<StackId> rests_of_many = lone.of(initial_is_few ? *target_ : *initial_);
+
+    std::vector<std::uint32_t> sorted(few.size());
+    std::iota(sorted.begin(), sorted.end(), 0);
     const auto class_of = [&few](std::uint32_t descent) { return few[descent].at; };
-    std::ranges::sort(by_class, {},
-                      [&](std::uint32_t descent) { return pair_key(class_of(descent), descent); });
-    for (std::uint32_t m = 0; m < many.size(); ++m)
-        for (const std::uint32_t f : std::ranges::equal_range(by_class, many[m].at, {}, class_of))
-            if (!visit(initial_is_few ? f : m, initial_is_few ? m : f)) return;
+    const auto rest_of = [&](std::uint32_t descent) {
+        return rests_of_few[index(few[descent].node)];
+    };
+    std::ranges::sort(sorted, {}, [&](std::uint32_t descent) {
+        return std::tuple{class_of(descent), rest_of(descent), descent};
+    });
+    for (std::uint32_t m = 0; m < many.size(); ++m) {
+        const auto visit_all = [&](const auto& partners) {
+            return std::ranges::all_of(partners, [&](std::uint32_t f) {
+                return visit(initial_is_few ? f : m, initial_is_few ? m : f);
+            });
+        };
+        const auto in_class = std::ranges::equal_range(sorted, many[m].at, {}, class_of);
+        const auto with = [&](StackId rest) {
+            return std::ranges::equal_range(in_class, rest, {}, rest_of);
+        };
+        const StackId rest = rests_of_many[index(many[m].node)];
+        const bool goes_on = rest == not_lone ? visit_all(in_class)
+                                              : visit_all(with(rest)) && visit_all(with(not_lone));
+        if (!goes_on) return;
+    }
 }
 
 bool Meeting::reach(const Match& match) {
@@ -93,7 +115,7 @@ bool Meeting::reach(const Match& match) {
 }
 
 void Meeting::match() {
-    for_each_pair_in_one_class([this](std::uint32_t i, std::uint32_t t) {
+    for_each_likely_pair([this](std::uint32_t i, std::uint32_t t) {
         return reach({from_initial_[i].node, from_target_[t].node, none, std::nullopt, i, t});
     });
     const Buckets<const ConfigSet::Edge*> initial_edges = edges_by_node(*initial_);

@@ -19,7 +19,7 @@ public:
     Meeting(const FoldedGraph& folded, const ConfigSet& initial, const ConfigSet& target,
             Meter& meter);
 
-    /// Two long stacks can meet in so many ways that saturation, with its bit sets, is quicker.
+    /// Two large sets can meet in so many ways that saturation, with its bit sets, is quicker.
     [[nodiscard]] bool gave_up() const { return !found() && budget_ == 0; }
     [[nodiscard]] bool found() const { return bottom_.has_value(); }
     /// Requires found().
@@ -50,9 +50,10 @@ private:
     };
 
     [[nodiscard]] std::vector<Descent> descend(const ConfigSet& set) const;
-    /// Calls `visit` on the positions of an initial and a target descent, while it returns true.
+    /// Calls `visit` on the positions of an initial and a target descent into one class, while it
+    /// returns true. It leaves out a pair whose sets each have one stack left, if the two differ.
     template <typename Visit>
-    void for_each_pair_in_one_class(Visit visit) const;
+    void for_each_likely_pair(Visit visit) const;
     /// Records `match`, and says whether the search goes on.
     bool reach(const Match& match);
     void match();

@@ -7,9 +7,11 @@
 // (Spira, 1973), so most pairs of a fact and a summary that cost more than the answer never meet.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <utility>
 #include <vector>
@@ -48,11 +50,17 @@ public:
         if (!has_path(frame, node)) return std::nullopt;
         return since_entry(frame, node);
     }
-    /// Calls `visit(Node, cost from the entry)` on the settled facts of `frame`, cheapest first,
-    /// for as long as it returns true.
+    /// When `frame` was entered, or else now.
+    [[nodiscard]] Value began(FrameId frame) const {
+        if (frame == no_frame) return now();
+        return std::min(now(), entry_time(frame));
+    }
+    /// Calls `visit(Node, cost from the entry)` on the settled facts of `frame` after its first,
+    /// cheapest first, for as long as it returns true.
     template <typename Visit>
-    void visit_settled(FrameId frame, Visit visit) const {
-        for (const Node node : frames_[index(frame)].settled.items())
+    void visit_beyond_entry(FrameId frame, Visit visit) const {
+        if (frame == no_frame) return;
+        for (const Node node : frames_[index(frame)].settled.items() | std::views::drop(1))
             if (!visit(node, since_entry(frame, node))) return;
     }
     /// Beyond what is in the arena.
@@ -159,10 +167,12 @@ private:
     [[nodiscard]] Value plus(Cost a, Cost b) const {
         return costs_.sum(costs_.value(a), costs_.value(b));
     }
+    [[nodiscard]] Value entry_time(FrameId frame) const {
+        return costs_.value(frames_[index(frame)].entry_time.value_or(Cost{}));
+    }
     /// The cost from the entry of `frame` to a node that is known in it.
     [[nodiscard]] Value since_entry(FrameId frame, Node node) const {
-        return costs_.difference(costs_.value(table_.reason(frame, node).time),
-                                 costs_.value(frames_[index(frame)].entry_time.value_or(Cost{})));
+        return costs_.difference(costs_.value(table_.reason(frame, node).time), entry_time(frame));
     }
     [[nodiscard]] bool has_path(FrameId frame, Node node) const {
         return frame != no_frame && table_.knows_all(node, table_.bits().only(frame));

@@ -63,18 +63,22 @@ public:
         return rule ? &problem_->weight(*rule) : nullptr;
     }
     [[nodiscard]] const Value& value(Cost cost) const { return cost == nullptr ? zero_ : *cost; }
-    Cost keep(Value value) { return &kept_.emplace_back(std::move(value)); }
+    Cost keep(Value value) {
+        components_ += value.size();
+        return &kept_.emplace_back(std::move(value));
+    }
     static Value sum(const Value& a, const Value& b) { return a + b; }
     static Value difference(const Value& a, const Value& b) { return a + (b * -1); }
-    /// An estimate: it takes each component to be four words long.
+    /// An estimate: it takes each component to hold a few words.
     [[nodiscard]] std::size_t bytes() const {
-        return kept_.size() * (sizeof(Weight) + (problem_->weight_width() * 3 * sizeof(Integer)));
+        return (kept_.size() * sizeof(Weight)) + (components_ * 3 * sizeof(Integer));
     }
 
 private:
     const Problem* problem_;
     Weight zero_;
     std::deque<Weight> kept_;
+    std::size_t components_ = 0;  // of kept_
 };
 
 /// Returns `search(costs)` in machine words, or in big integers if those overflow.

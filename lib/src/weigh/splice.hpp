@@ -1,9 +1,9 @@
 // Joins a forward and a backward least-weight search that have each gone part of the way.
 //
-// Take a run that costs less than the two clocks together. It has an edge before which the forward
-// search knows every step, and after which the backward one does. At that edge some calls are open,
-// and each search knows one end of them. So a third search, cheapest first, goes down through pairs
-// of frames that one symbol opens, until it finds a pair whose facts touch.
+// Take a run that costs less than the two clocks together, as a row of skips and calls. The forward
+// search knows how the row begins and the backward one how it ends, and at most one move lies
+// between. If that is a call, the same holds inside it. So a third search, cheapest first, goes
+// down through pairs of frames that one symbol opens, until it finds a pair whose facts touch.
 //
 // Where facts multiply with cost, two searches to half the cost are far smaller than a whole one.
 #pragma once
@@ -14,9 +14,7 @@
 #include <functional>
 #include <optional>
 #include <ranges>
-#include <set>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "saturate/saturation.hpp"
@@ -37,24 +35,23 @@ public:
           backward_(&backward),
           costs_(&forward.facts().costs()),
           meter_(&meter),
-
           bound_(costs_->sum(forward.facts().now(), backward.facts().now())) {}
 
     /// A cheapest run. None if the searches have not gone far enough, or after about `work` units.
     std::optional<Witness> find(std::uint64_t work) {
         stop_at_ = meter_->work() + work;
         Holding memory{*meter_};
-        offer({{forward_->graph().source()}, {backward_->graph().source()}});
+        offer({forward_->graph().source(), backward_->graph().source()}, Value{});
         while (queue_.size() > 0) {
             const Level level = queue_.pop();
-            if (queue_.last_key() >= bound_) break;
-            if (least_.at(level.key()) < queue_.last_key()) continue;
-            if (!splits_.emplace(level.key(), level.entry.cost).second) continue;
+            const Value outside = queue_.last_key();
+            if (outside >= bound_) break;
+            if (least_.at(level.key()) < outside) continue;
             levels_.push_back(level);
-            look_for_touch(level);
-            descend(level);
+            look_for_touch(level, outside);
+            descend(level, outside);
             if (is_spent()) return std::nullopt;
-            memory.set(bytes_of(least_) + (((2 * levels_.size()) + queue_.size()) * sizeof(Level)));
+            memory.set(bytes_of(least_) + bytes_of(levels_) + (queue_.size() * sizeof(Level)));
         }
         if (!touch_) return std::nullopt;
         return witness(*touch_);
@@ -62,21 +59,17 @@ public:
 
 private:
     using Value = typename Costs::Value;
-    enum class LevelId : std::uint32_t {};
+    enum class LevelId : std::uint32_t { whole_run };
 
-    /// One end of an open call, as the search from that side sees it: where a push leads.
-    struct End {
-        Node node;
-        Value cost{};           // from that search's source
-        EdgeId edge = no_edge;  // none in the outermost level
-        Label label{};
-    };
+    /// An open call: the run is at `entry` just after its push, and at `exit` just before its pop.
     struct Level {
-        End entry;
-        End exit;
+        Node entry;
+        Node exit;
         LevelId outer{};
+        EdgeId push = no_edge;
+        EdgeId pop = no_edge;
 
-        [[nodiscard]] std::uint64_t key() const { return pair_key(entry.node, exit.node); }
+        [[nodiscard]] std::uint64_t key() const { return pair_key(entry, exit); }
     };
     /// Where the two halves meet: at one node, or across a skip.
     struct Touch {
@@ -85,6 +78,13 @@ private:
         Node after;
         EdgeId skip = no_edge;
     };
+    /// A pop, as the backward search takes it.
+    struct Return {
+        Arc arc;
+        Value cost;  // from the level's exit
+
+        [[nodiscard]] Label label() const { return arc.label; }
+    };
 
     [[nodiscard]] bool is_spent() const { return meter_->work() > stop_at_; }
     [[nodiscard]] LevelId current() const { return make_id<LevelId>(levels_.size() - 1); }
@@ -92,116 +92,124 @@ private:
         return costs_->sum(cost, costs_->value(costs_->of(arc.edge)));
     }
 
-    /// A dearer way to a pair is on no cheapest run. One as cheap may split its cost otherwise.
-    void offer(const Level& level) {
-        const Value cost = costs_->sum(level.entry.cost, level.exit.cost);
-        if (cost >= bound_) return;
-        const auto least = least_.try_emplace(level.key(), cost).first;
-        if (least->second < cost) return;
-        least->second = cost;
-        queue_.push(cost, level);
+    void offer(const Level& level, const Value& outside) {
+        if (outside >= bound_) return;
+        const auto [least, is_new] = least_.try_emplace(level.key(), outside);
+        if (!is_new && least->second <= outside) return;
+        least->second = outside;
+        queue_.push(outside, level);
     }
 
-    /// Calls `visit(Node, cost from its source)` where `search` gets from `end` before its clock.
-    template <typename Visit>
-    void for_each_stop(const Search& search, const End& end, Visit visit) {
-        const Value clock = search.facts().now();
-        if (end.cost >= clock) return;
-        const FrameId frame = search.frame_of(end.node);
-        if (frame == no_frame) return visit(end.node, end.cost);
-        search.facts().visit_settled(frame, [&](Node node, const Value& inside) {
-            const Value cost = costs_->sum(end.cost, inside);
-            if (cost >= clock || is_spent()) return false;
+    /// Calls `visit(Node, cost from start)` where `search` has got to from `start`, cheapest first,
+    /// for as long as `is_wanted(that cost)`.
+    template <typename IsWanted, typename Visit>
+    void for_each_stop(const Search& search, Node start, IsWanted is_wanted, Visit visit) {
+        const auto stop = [&](Node node, const Value& inside) {
+            if (!is_wanted(inside) || is_spent()) return false;
             meter_->tick(2);
-            visit(node, cost);
+            visit(node, inside);
             return true;
-        });
+        };
+        if (stop(start, Value{})) search.facts().visit_beyond_entry(search.frame_of(start), stop);
     }
 
-    void look_for_touch(const Level& level) {
-        try_touch({current(), level.entry.node, level.entry.node}, level.entry.cost);
-        for_each_stop(*forward_, level.entry, [&](Node node, const Value& cost) {
+    void look_for_touch(const Level& level, const Value& outside) {
+        const auto is_wanted = [&](const Value& inside) {
+            return costs_->sum(outside, inside) < bound_;
+        };
+        for_each_stop(*forward_, level.entry, is_wanted, [&](Node node, const Value& inside) {
+            const Value cost = costs_->sum(outside, inside);
             try_touch({current(), node, node}, cost);
             for (const Arc& skip : forward_->graph().around(node).skips(node))
-                if (!skip.is_guarded() || current() != LevelId{})
+                if (!skip.is_guarded() || current() != LevelId::whole_run)
                     try_touch({current(), node, skip.to, skip.edge}, after(cost, skip));
         });
     }
 
     void try_touch(const Touch& touch, const Value& so_far) {
         meter_->tick();
-        const End& exit = levels_.back().exit;
+        const Node exit = levels_.back().exit;
         const std::optional<Value> rest =
-            touch.after == exit.node
+            touch.after == exit
                 ? Value{}
-                : backward_->facts().cost_within(backward_->frame_of(exit.node), touch.after);
-        if (!rest) return;
-        const Value cost = costs_->sum(so_far, costs_->sum(*rest, exit.cost));
-        if (cost >= bound_) return;
-        bound_ = cost;
+                : backward_->facts().cost_within(backward_->frame_of(exit), touch.after);
+        if (!rest || costs_->sum(so_far, *rest) >= bound_) return;
+        bound_ = costs_->sum(so_far, *rest);
         touch_ = touch;
     }
 
-    /// Calls `visit(End)` on the calls that `search` makes from `end`.
+    /// Calls `visit(Arc, cost from start)` on the pushes of `search` that may begin the move
+    /// between the halves. That move begins beyond all that the `other` search knows from its own
+    /// start.
     template <typename Visit>
-    void for_each_call(const Search& search, const End& end, Visit visit) {
-        for_each_stop(search, end, [&](Node node, const Value& cost) {
+    void for_each_call(const Search& search, Node start, const Search& other, Node other_start,
+                       const Value& outside, Visit visit) {
+        const Value spent = costs_->sum(outside, other.facts().now());
+        const Value limit = costs_->sum(bound_, other.facts().began(other.frame_of(other_start)));
+        const auto is_wanted = [&](const Value& inside) {
+            return costs_->sum(spent, inside) < limit;
+        };
+        for_each_stop(search, start, is_wanted, [&](Node node, const Value& inside) {
             for (const Arc& push : search.graph().around(node).pushes(node)) {
                 meter_->tick(2);
-                if (!is_spent()) visit(End{push.to, after(cost, push), push.edge, push.label});
+                if (!is_spent()) visit(push, after(inside, push));
             }
         });
     }
 
-    void descend(const Level& level) {
-        exits_.clear();
-        for_each_call(*backward_, level.exit, [this](const End& exit) { exits_.push_back(exit); });
-        if (exits_.empty()) return;
-        std::ranges::sort(exits_, {}, [](const End& end) { return pair_key(end.label, end.edge); });
-        const std::span<const End> all{exits_};
-        const std::span<const End> of_classes{
-            std::ranges::lower_bound(all, any_symbol, {}, &End::label), all.end()};
-        for_each_call(*forward_, level.entry, [&](const End& entry) {
-            if (is_class(entry.label)) return match(entry, all);
-            match(entry, with_key(all, entry.label, std::mem_fn(&End::label)));
-            match(entry, of_classes);
+    void descend(const Level& level, const Value& outside) {
+        returns_.clear();
+        for_each_call(
+            *backward_, level.exit, *forward_, level.entry, outside,
+            [this](const Arc& pop, const Value& cost) { returns_.push_back({pop, cost}); });
+        if (returns_.empty()) return;
+        std::ranges::sort(returns_, {}, [](const Return& each) {
+            return pair_key(each.arc.label, each.arc.edge);
         });
+        const std::span<const Return> all{returns_};
+        const std::span<const Return> of_classes{
+            std::ranges::lower_bound(all, any_symbol, {}, &Return::label), all.end()};
+        const auto call = [&](const Arc& push, const Value& inside) {
+            const Value cost = costs_->sum(outside, inside);
+            if (is_class(push.label)) return match(push, cost, all);
+            match(push, cost, with_key(all, push.label, std::mem_fn(&Return::label)));
+            match(push, cost, of_classes);
+        };
+        for_each_call(*forward_, level.entry, *backward_, level.exit, outside, call);
     }
 
-    void match(const End& entry, std::span<const End> exits) {
-        meter_->tick(exits.size());
-        for (const End& exit : exits)
-            if (forward_->graph().query().overlap(entry.label, exit.label))
-                offer({entry, exit, current()});
+    void match(const Arc& push, const Value& so_far, std::span<const Return> returns) {
+        meter_->tick(returns.size());
+        for (const auto& [pop, cost] : returns)
+            if (forward_->graph().query().overlap(push.label, pop.label))
+                offer({push.to, pop.to, current(), push.edge, pop.edge}, costs_->sum(so_far, cost));
     }
 
-    Witness witness(const Touch& touch) const {
-        std::vector<Level> open;  // innermost first, without the outermost
-        for (LevelId at = touch.level; at != LevelId{}; at = open.back().outer)
-            open.push_back(levels_[index(at)]);
+    [[nodiscard]] Witness witness(const Touch& touch) const {
+        const auto level_at = [this](LevelId id) -> const Level& { return levels_[index(id)]; };
+        std::vector<Level> open;  // innermost first
+        for (LevelId at = touch.level; at != LevelId::whole_run; at = open.back().outer)
+            open.push_back(level_at(at));
 
         const Query& query = forward_->graph().query();
         Draft draft;
         Tracer first_half{*forward_, draft};
         Tracer second_half{*backward_, draft};
         for (const Level& level : open | std::views::reverse) {
-            first_half.add_path(levels_[index(level.outer)].entry.node,
-                                query.edge(level.entry.edge).from);
-            first_half.add_edge(level.entry.edge, level.exit.label);
+            first_half.add_path(level_at(level.outer).entry, query.edge(level.push).from);
+            first_half.add_edge(level.push, query.edge(level.pop).label);
         }
-        first_half.add_path(levels_[index(touch.level)].entry.node, touch.before);
+        first_half.add_path(level_at(touch.level).entry, touch.before);
         if (touch.skip != no_edge) first_half.add_edge(touch.skip);
-        second_half.add_path(levels_[index(touch.level)].exit.node, touch.after);
+        second_half.add_path(level_at(touch.level).exit, touch.after);
         for (const Level& level : open) {
-            second_half.add_edge(level.exit.edge);
-            second_half.add_path(levels_[index(level.outer)].exit.node,
-                                 query.edge(level.exit.edge).to);
+            second_half.add_edge(level.pop);
+            second_half.add_path(level_at(level.outer).exit, query.edge(level.pop).to);
         }
-        return draft.finish(
-            [&](const Piece& piece) {
-                (piece.kind == Piece::Kind::derived ? first_half : second_half).expand(piece);
-            },
-            *meter_);
+        const auto expand = [&](const Piece& piece) {
+            (piece.kind == Piece::Kind::derived ? first_half : second_half).expand(piece);
+        };
+        return draft.finish(expand, *meter_);
     }
 
     const Search* forward_;
@@ -212,9 +220,8 @@ private:
     std::uint64_t stop_at_ = 0;
     std::vector<Level> levels_;  // by LevelId, as they settle
     PairMap<Value> least_;       // by a level's key: the cost of the run outside it
-    std::set<std::pair<std::uint64_t, Value>> splits_;  // the keys and entry costs of levels_
     MonotoneQueue<Value, Level> queue_;
-    std::vector<End> exits_;  // of the current level, by label
+    std::vector<Return> returns_;  // of the current level, by label
     std::optional<Touch> touch_;
 };
 

@@ -1,7 +1,8 @@
 // From mazes to pushdown systems: the stack holds the boxes that have been entered. Entering reads
 // nothing, so a move is one rule where the paper has one for each box that may be on top.
-#include <array>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "maze/wiring.hpp"
 #include "pds/maze/convert.hpp"
@@ -66,16 +67,28 @@ public:
         system_.start = state_of(game_.maze().player);
         for (const TileId trophy : game_.maze().trophies)
             system_.targets.push_back(state_of(trophy));
+        intern_waiting();
         return std::move(system_);
     }
 
 private:
     static constexpr StateId no_state{~0U};
 
+    /// A new state's name is interned later, in a batch, when its slot is in the cache.
     StateId state_of(TileId tile) {
+        constexpr std::size_t batch_size = 32;
         StateId& state = states_[index(tile)];
-        if (state == no_state) state = system_.problem.states.intern(game_.maze().grid.name(tile));
+        if (state != no_state) return state;
+        const Names<StateId>& names = system_.problem.states;
+        state = make_id<StateId>(names.size() + waiting_.size());
+        names.prefetch(waiting_.emplace_back(game_.maze().grid.name(tile)));
+        if (waiting_.size() == batch_size) intern_waiting();
         return state;
+    }
+
+    void intern_waiting() {
+        for (const std::string& name : waiting_) system_.problem.states.intern(name);
+        waiting_.clear();
     }
 
     void add_rule(const Rule& rule, Key key, std::uint32_t line) {
@@ -94,6 +107,7 @@ private:
     /// way back from there, a reversible maze stays a reversible system.
     void add_escape(const Move& move) {
         const StateId inside = state_of(move.from);
+        intern_waiting();
         const StateId outside = system_.problem.states.intern("exit_" + move.exit->name);
         const std::span<const SymbolId> stack = system_.top_level;
         add_rule({inside, stack, outside, stack}, move.key, move.line);
@@ -104,6 +118,7 @@ private:
     Game game_;
     System system_;
     std::vector<StateId> states_;  // by tile; a blank tile has none
+    std::vector<std::string> waiting_;
 };
 
 System translate(const TileMaze& maze, Bottom bottom) {

@@ -54,7 +54,9 @@ public:
 
         if (reachable() && options_->objective != Objective::any && !answer_->witness) {
             phases_.begin("weigh");
-            accept(best_run(course(nullptr), options_->objective, meter_));
+            Course plain = course(nullptr);
+            plain.is_reversible = answer_->engine == Engine::fold;
+            accept(best_run(plain, options_->objective, meter_));
         }
         if (!reachable() && options_->want_invariant && !answer_->invariant)
             write_invariant(*race(course(folded_), meter_));

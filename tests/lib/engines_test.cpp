@@ -71,6 +71,41 @@ TEST(Engines, AgreeOnVectorWeights) {
     check_random({Weights::vectors}, Objective::shortest, 1000);
 }
 
+/// Many skips leave each state, and many frames come to it, each at a cost of its own.
+Problem busy_problem(std::uint64_t seed) {
+    constexpr std::size_t state_count = 8;
+    Dice dice{seed};
+    Problem problem;
+    problem.states.intern_numerals(state_count + 2);
+    problem.symbols.intern_numerals(state_count);
+    const auto start = make_id<StateId>(state_count);
+    const auto goal = make_id<StateId>(state_count + 1);
+    const auto add = [&](const Rule& rule, std::size_t heaviest) {
+        const auto weight = static_cast<std::int64_t>(dice.below(heaviest));
+        problem.add_rule(rule, {.weight = problem.add_weight(weight)});
+    };
+    for (std::size_t at = 0; at < state_count; ++at) {
+        const auto state = make_id<StateId>(at);
+        const std::vector symbol{make_id<SymbolId>(at)};
+        add({start, {}, state, symbol}, 2000);
+        add({make_id<StateId>(dice.below(state_count)), symbol, goal, {}}, 5000);
+        for (std::size_t other = 0; other < state_count; ++other) {
+            const Wildcard wildcard = dice.one_in(4) ? Wildcard::keep : Wildcard::none;
+            add({state, {}, make_id<StateId>(other), {}, wildcard}, 4000);
+        }
+    }
+    add({start, {}, StateId{0}, {}}, 2000);
+    add({StateId{1}, {}, goal, {}}, 1);
+    problem.initial = ConfigSet::of({start, {}});
+    problem.target = ConfigSet::of({goal, {}});
+    return problem;
+}
+
+TEST(Engines, AgreeWhereNodesAreBusy) {
+    for (std::uint64_t seed = 0; seed < rounds(300); ++seed)
+        ASSERT_EQ(engines_fault(busy_problem(seed), Objective::shortest), "") << "seed " << seed;
+}
+
 TEST(Engines, AgreeOnNegativeWeights) {
     check_random({Weights::any_sign}, Objective::shortest, 1000);
 }

@@ -357,6 +357,30 @@ TEST(Work, IsLessFromBothEndsOfADenseMaze) {
     EXPECT_LT(4 * both_ends, one_end);
 }
 
+TEST(Work, QueuesEachSkipOfABusyNodeOnce) {
+    constexpr std::size_t clique = 100;
+    Problem problem;
+    problem.states.intern_numerals(clique);
+    const std::vector box{problem.symbols.intern("A")};
+    const StateId start = problem.states.intern("start");
+    Dice dice{1};
+    const auto add = [&](const Rule& rule, std::size_t weight) {
+        problem.add_rule(rule, {.weight = problem.add_weight(static_cast<std::int64_t>(weight))});
+    };
+    for (std::size_t from = 0; from < clique; ++from) {
+        add({start, {}, make_id<StateId>(from), box}, dice.below(100'000));
+        for (std::size_t to = 0; to < clique; ++to)
+            add({make_id<StateId>(from), {}, make_id<StateId>(to), {}},
+                1'000'000 + dice.below(1'000'000));
+    }
+    add({StateId{0}, box, problem.states.intern("goal"), {}}, 100'000'000);
+    ask(problem, "start", {}, "goal");
+    const Answer answer = solve(problem, {.engine = Engine::post,
+                                          .objective = Objective::shortest,
+                                          .budget = {.memory_limit = 8'000'000}});
+    EXPECT_EQ(answer.verdict, Verdict::reachable);
+}
+
 TEST(Budget, CountsTheMemoryOfASaturation) {
     const Answer answer = solve(doubling(100'000), {.budget = {.memory_limit = 100'000}});
     EXPECT_EQ(answer.reason, StopReason::memory_limit);

@@ -11,7 +11,7 @@ namespace pds {
 
 enum class StackId : std::uint32_t {};
 
-/// For a node that branches or loops, there or further on. It sorts after every stack.
+/// For a node that is not on one plain path to acceptance. It sorts after every stack.
 inline constexpr StackId not_lone{~0U};
 
 class LoneStacks {

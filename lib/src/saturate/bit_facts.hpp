@@ -38,9 +38,10 @@ public:
     bool settle_next(Batch& batch) { return table_.settle_next(batch); }
     static std::size_t follow_delayed() { return 0; }
 
-    std::size_t follow(const Batch& batch, std::span<const Arc> skips) {
+    std::size_t follow(const Batch& batch, const Adjacency& arcs) {
+        const std::span<const Arc> skips = arcs.skips(batch.node);
         for (const Arc& skip : skips)
-            if (const Frames frames = batch.frames.along(skip); !frames.empty())
+            if (const Frames frames = batch.frames.past_guard(skip.is_guarded()); !frames.empty())
                 table_.add(skip.to, frames, {skip.edge});
         const std::span<const Summary> known = summaries(batch.node);
         for (const Summary& summary : known) table_.add(summary.to, batch.frames, summary.move);

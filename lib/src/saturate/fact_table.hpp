@@ -49,13 +49,13 @@ public:
     void add_frame(Node entry) { bits_.add(entry); }
     [[nodiscard]] const FrameBits& bits() const { return bits_; }
 
-    /// Says whether any of the facts is new. `frames` must not be empty.
-    bool add(Node node, Frames frames, const Reason& reason) {
+    /// `frames` must not be empty.
+    void add(Node node, Frames frames, const Reason& reason) {
         NodeFacts& facts = nodes_[index(node)];
         Cell* cell = facts.cells.find(frames.block);
         if (cell == nullptr) cell = &facts.cells.add(frames.block, *arena_);
         const std::uint64_t fresh = frames.bits & ~cell->known;
-        if (fresh == 0) return false;
+        if (fresh == 0) return;
         if (facts.first_pending == no_block) waiting_.insert(in_sweep_order(index(node)));
         if (cell->pending == 0)
             cell->next_pending = std::exchange(facts.first_pending, frames.block);
@@ -63,7 +63,6 @@ public:
         cell->pending |= fresh;
         cell->arrivals = arena_->make(Arrival{fresh, reason, cell->arrivals});
         if (node == sink_ && frames.has_outermost()) reached_sink_ = true;
-        return true;
     }
 
     bool settle_next(Batch& batch) {

@@ -20,9 +20,9 @@ struct Frames {
 
     [[nodiscard]] bool empty() const { return bits == 0; }
     [[nodiscard]] bool has_outermost() const { return block == 0 && (bits & 1U) != 0; }
-    /// Those that may follow `skip`.
-    [[nodiscard]] Frames along(const Arc& skip) const {
-        return {block, skip.is_guarded() && has_outermost() ? bits - 1 : bits};
+    /// Those that may follow a skip.
+    [[nodiscard]] Frames past_guard(bool is_guarded) const {
+        return {block, is_guarded && has_outermost() ? bits - 1 : bits};
     }
 };
 

@@ -21,6 +21,8 @@ struct Course {
     std::optional<Direction> direction;  ///< none for both
     Until until = Until::sink_is_reached;
     bool is_one_of_many = false;  ///< other queries share the cost of setting up a direction
+    /// Neither direction is then the quicker, so backward runs only to be met, on short turns.
+    bool is_reversible = false;
 };
 
 /// Returns the saturation that ended first. While both run, `calls_off(forward, backward)` is asked
@@ -43,9 +45,10 @@ std::unique_ptr<Saturation<Facts>> race_unless(CallsOff calls_off, const Course&
     for (std::uint64_t done = 0; done <= head_start; done += turn)
         if (runners[0]->advance(turn)) return std::move(runners[0]);
     if (!course.direction) runners[1] = start(Direction::backward);
+    const std::uint64_t backward_turn = course.is_reversible ? turn / 4 : turn;
     do {
-        for (std::unique_ptr<Saturation<Facts>>& runner : runners)
-            if (runner && runner->advance(turn)) return std::move(runner);
+        if (runners[0]->advance(turn)) return std::move(runners[0]);
+        if (runners[1] && runners[1]->advance(backward_turn)) return std::move(runners[1]);
     } while (!runners[1] || !calls_off(*runners[0], *runners[1]));
     return nullptr;
 }

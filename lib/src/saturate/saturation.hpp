@@ -95,7 +95,8 @@ private:
         std::size_t indexed_callers = 0;  // how many of them are in callers_
     };
 
-    /// Callers that are still to be matched with one exit.
+    /// Callers that are still to be matched with one exit. Their list must not grow meanwhile, so
+    /// step() ends all joins before it adds a caller or an exit.
     struct Join {
         std::span<const Caller> callers;
         FrameId frame;
@@ -128,7 +129,7 @@ private:
     void process(const Batch& batch) {
         const Node node = batch.node;
         const Adjacency& arcs = graph_.around(node);
-        meter_->tick(1 + facts_.follow(batch, arcs.skips(node)));
+        meter_->tick(1 + facts_.follow(batch, arcs));
         if (!arcs.pops(node).empty() || !arcs.class_pops(node).empty()) {
             facts_.table().bits().for_each(batch.frames, [&](FrameId frame) {
                 if (frame != outermost) add_exit(frame, node);

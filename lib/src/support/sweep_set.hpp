@@ -31,11 +31,11 @@ public:
 
     /// Removes and returns the least number after the one last taken, or else the least of all.
     std::optional<std::size_t> take() {
+        if (levels_.back().front() == 0) return std::nullopt;
         std::optional<std::size_t> next = first_from(cursor_);
         if (!next) next = first_from(0);
-        if (!next) return std::nullopt;
-        cursor_ = *next + 1;
-        std::size_t number = *next;
+        std::size_t number = next.value_or(0);
+        cursor_ = number + 1;
         for (std::vector<std::uint64_t>& level : levels_) {
             std::uint64_t& word = level[number / word_bits];
             word &= ~(std::uint64_t{1} << (number % word_bits));

@@ -14,8 +14,9 @@
 namespace pds {
 namespace {
 
-/// Races the two directions, and now and then tries to splice them. A try gets a share of the work
-/// done since both began to run, and the next one waits until that has been earned again.
+/// Races the two directions, and now and then tries to splice them. A try may spend a share of the
+/// work done since both began to run. The next waits for several times what it spent, and at least
+/// until that work has grown by an eighth.
 template <typename Costs>
 Witness cheapest_run(const Course& course, const Costs& costs, Meter& meter) {
     constexpr std::uint64_t share = 4;
@@ -45,6 +46,7 @@ Extreme best_run(Course course, Objective objective, Meter& meter) {
         })};
     }
     course.until = Until::every_run_is_covered;
+    if (course.is_reversible) course.direction = Direction::forward;
     const auto saturation = race(course, meter);
     const FactEquations equations{*saturation, meter};
     return find_extreme(equations.derivations(), problem, objective, meter).value();

@@ -50,7 +50,7 @@ public:
         if (!has_path(frame, node)) return std::nullopt;
         return since_entry(frame, node);
     }
-    /// When `frame` was entered, or else now.
+    /// When `frame` was entered; now if that is still to come, or for `no_frame`.
     [[nodiscard]] Value began(FrameId frame) const {
         if (frame == no_frame) return now();
         return std::min(now(), entry_time(frame));
@@ -65,8 +65,7 @@ public:
     }
     /// Beyond what is in the arena.
     [[nodiscard]] std::size_t bytes() const {
-        return table_.bits().bytes() + bytes_of(frames_) +
-               (queue_.size() * (sizeof(Value) + sizeof(Due))) + costs_.bytes();
+        return table_.bits().bytes() + bytes_of(frames_) + queue_.bytes() + costs_.bytes();
     }
 
     void add_frame(FrameId /*frame*/, Node entry) {
@@ -86,7 +85,7 @@ public:
     /// Nothing settles until all that is due now has arrived, so that bits gather.
     bool settle_next(Batch& batch) {
         if (queue_.has_tie() || !table_.settle_next(batch)) return false;
-        arena_->append(nodes_[index(batch.node)].waves, {batch.frames, now_});
+
         table_.bits().for_each(batch.frames, [&](FrameId frame) {
             arena_->append(frames_[index(frame)].settled, batch.node);
         });
@@ -105,18 +104,37 @@ public:
         return 1;
     }
 
-    std::size_t follow(const Batch& batch, std::span<const Arc> skips) {
-        for (const Arc& skip : skips)
-            if (const Frames frames = batch.frames.along(skip); !frames.empty())
-                send(plus(now_, costs_.of(skip.edge)), {frames, skip.to, skip.edge});
-        std::size_t work = skips.size();
-        for (Link* link = std::exchange(nodes_[index(batch.node)].idle, nullptr); link != nullptr;)
+    std::size_t follow(const Batch& batch, const Adjacency& arcs) {
+        const std::span<const Arc> skips = arcs.skips(batch.node);
+        const NodeState& before = nodes_.at(index(batch.node));
+        const auto wave = static_cast<std::uint32_t>(before.waves.size());
+        // At a busy node, hops for every wave and skip would swamp the queue. Its skips become
+        // links.
+        const bool has_many_skips = skips.size() > few;
+        std::size_t work = !has_many_skips || wave < few ? send_along(skips, batch.frames) : 0;
+
+        // Otherwise only a push gets new links. A bridge is free, so it is always idle here.
+        if (!has_many_skips && arcs.pushes(batch.node).empty() && before.idle == nullptr)
+            return work;
+        NodeState& state = nodes_[index(batch.node)];
+        arena_->append(state.waves, {batch.frames, now_});
+        for (Link* link = std::exchange(state.idle, nullptr); link != nullptr;)
             work += pursue(*std::exchange(link, link->next_idle));
+        if (!has_many_skips || wave != few) return work;
+        for (const Arc& skip : skips)
+            work += pursue(*arena_->make(Link{batch.node,
+                                              skip.to,
+                                              {skip.edge},
+                                              costs_.of(skip.edge),
+                                              no_frame,
+                                              skip.is_guarded(),
+                                              wave}));
         return work;
     }
 
     std::size_t add_summary(const Shortcut& shortcut) {
-        // A guard may close the other path to the outermost frame.
+        // See pursue(). With guards, a path that serves the judge may not serve the outermost
+        // frame.
         const FrameId judge = has_guards_ ? no_frame : shortcut.frame_of_from;
         if (shortcut.from == shortcut.to || has_path(judge, shortcut.to)) return 0;
         Value cost = plus(costs_.of(shortcut.move.first), costs_.of(shortcut.move.pop));
@@ -128,19 +146,22 @@ public:
 
 private:
     static constexpr std::size_t prefetch_distance = 8;
+    static constexpr std::uint32_t few = 4;
 
     /// A batch, and when it settled.
     struct Wave {
         Frames frames;
         Cost time;
     };
-    /// A summary. It is either in the queue, for its next wave, or idle for want of one.
+    /// A summary, or a skip of a busy node. It is either in the queue, for its next wave, or idle
+    /// for want of one.
     struct Link {
         Node from;
         Node to;
         Move move;
         Cost cost;
         FrameId judge;  // the frame that starts at `from`, until the link has added a fact
+        bool is_guarded = false;
         std::uint32_t next_wave = 0;
         Link* next_idle = nullptr;
     };
@@ -187,6 +208,14 @@ private:
             queue_.push(time, {nullptr, hop});
     }
 
+    std::size_t send_along(std::span<const Arc> skips, Frames frames) {
+        for (const Arc& skip : skips)
+            if (const Frames let_through = frames.past_guard(skip.is_guarded());
+                !let_through.empty())
+                send(plus(now_, costs_.of(skip.edge)), {let_through, skip.to, skip.edge});
+        return skips.size();
+    }
+
     /// Carries the waves that are due, and passes over later ones that would add nothing.
     ///
     /// A link is dropped if its judge gets to its end first: then another path costs no more, and
@@ -197,11 +226,14 @@ private:
         NodeState& from = nodes_[index(link.from)];
         std::size_t work = 1;
         for (const Wave& wave : from.waves.items().subspan(link.next_wave)) {
-            if (const Value time = plus(wave.time, link.cost); time == costs_.value(now_)) {
-                if (table_.add(link.to, wave.frames, {link.move, now_})) link.judge = no_frame;
-            } else if (!table_.knows_all(link.to, wave.frames)) {
-                queue_.push(time, {&link, {}});
-                return work;
+            const Frames frames = wave.frames.past_guard(link.is_guarded);
+            if (!frames.empty() && !table_.knows_all(link.to, frames)) {
+                if (const Value time = plus(wave.time, link.cost); time != costs_.value(now_)) {
+                    queue_.push(time, {&link, {}});
+                    return work;
+                }
+                table_.add(link.to, frames, {link.move, now_});
+                link.judge = no_frame;
             }
             ++link.next_wave;
             ++work;

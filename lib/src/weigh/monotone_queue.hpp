@@ -41,6 +41,10 @@ public:
         return next_ + pops < ties_.size() ? &ties_[next_ + pops] : nullptr;
     }
     [[nodiscard]] std::size_t size() const { return size_; }
+    /// An estimate.
+    [[nodiscard]] std::size_t bytes() const {
+        return (2 * size_ * sizeof(Item)) + (levels_.size() * 2 * sizeof(*levels_.begin()));
+    }
 
 private:
     std::map<Key, std::vector<Item>> levels_;
@@ -72,6 +76,11 @@ public:
         return next_ + pops < buckets_[0].size() ? &buckets_[0][next_ + pops].second : nullptr;
     }
     [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t bytes() const {
+        std::size_t entries = 0;
+        for (const Bucket& bucket : buckets_) entries += bucket.capacity();
+        return entries * sizeof(typename Bucket::value_type);
+    }
 
 private:
     using Bucket = std::vector<std::pair<std::uint64_t, Item>>;

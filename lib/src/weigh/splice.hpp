@@ -51,7 +51,7 @@ public:
             look_for_touch(level, outside);
             descend(level, outside);
             if (is_spent()) return std::nullopt;
-            memory.set(bytes_of(least_) + bytes_of(levels_) + (queue_.size() * sizeof(Level)));
+            memory.set(bytes_of(least_) + bytes_of(levels_) + bytes_of(returns_) + queue_.bytes());
         }
         if (!touch_) return std::nullopt;
         return witness(*touch_);
@@ -139,8 +139,9 @@ private:
     }
 
     /// Calls `visit(Arc, cost from start)` on the pushes of `search` that may begin the move
-    /// between the halves. That move begins beyond all that the `other` search knows from its own
-    /// start.
+    /// between the halves. The `other` search has gone `now - began` from its own start without
+    /// crossing that move, so the run needs at least that much more. `began` is added on the far
+    /// side of the test, since packed vectors cannot borrow.
     template <typename Visit>
     void for_each_call(const Search& search, Node start, const Search& other, Node other_start,
                        const Value& outside, Visit visit) {

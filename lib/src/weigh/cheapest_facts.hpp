@@ -85,7 +85,6 @@ public:
     /// Nothing settles until all that is due now has arrived, so that bits gather.
     bool settle_next(Batch& batch) {
         if (queue_.has_tie() || !table_.settle_next(batch)) return false;
-
         table_.bits().for_each(batch.frames, [&](FrameId frame) {
             arena_->append(frames_[index(frame)].settled, batch.node);
         });
@@ -104,37 +103,30 @@ public:
         return 1;
     }
 
+    /// Hops for every wave and skip of a busy node would swamp the queue, so its skips become
+    /// links.
     std::size_t follow(const Batch& batch, const Adjacency& arcs) {
         const std::span<const Arc> skips = arcs.skips(batch.node);
-        const NodeState& before = nodes_.at(index(batch.node));
-        const auto wave = static_cast<std::uint32_t>(before.waves.size());
-        // At a busy node, hops for every wave and skip would swamp the queue. Its skips become
-        // links.
         const bool has_many_skips = skips.size() > few;
-        std::size_t work = !has_many_skips || wave < few ? send_along(skips, batch.frames) : 0;
+        const bool has_bridge =
+            nodes_.at(index(batch.node)).idle != nullptr;  // free, so never queued
+        if (!has_many_skips && !has_bridge && arcs.pushes(batch.node).empty())
+            return send_along(skips, batch.frames);  // no link will ever ask for this wave
 
-        // Otherwise only a push gets new links. A bridge is free, so it is always idle here.
-        if (!has_many_skips && arcs.pushes(batch.node).empty() && before.idle == nullptr)
-            return work;
         NodeState& state = nodes_[index(batch.node)];
+        const std::size_t earlier_waves = state.waves.size();
         arena_->append(state.waves, {batch.frames, now_});
+        std::size_t work = 0;
         for (Link* link = std::exchange(state.idle, nullptr); link != nullptr;)
             work += pursue(*std::exchange(link, link->next_idle));
-        if (!has_many_skips || wave != few) return work;
-        for (const Arc& skip : skips)
-            work += pursue(*arena_->make(Link{batch.node,
-                                              skip.to,
-                                              {skip.edge},
-                                              costs_.of(skip.edge),
-                                              no_frame,
-                                              skip.is_guarded(),
-                                              wave}));
+        if (!has_many_skips || earlier_waves < few) return work + send_along(skips, batch.frames);
+        if (earlier_waves == few)
+            for (const Arc& skip : skips) work += add_link(batch.node, skip);
         return work;
     }
 
     std::size_t add_summary(const Shortcut& shortcut) {
-        // See pursue(). With guards, a path that serves the judge may not serve the outermost
-        // frame.
+        // A guard may close the judge's path to the outermost frame; see pursue().
         const FrameId judge = has_guards_ ? no_frame : shortcut.frame_of_from;
         if (shortcut.from == shortcut.to || has_path(judge, shortcut.to)) return 0;
         Value cost = plus(costs_.of(shortcut.move.first), costs_.of(shortcut.move.pop));
@@ -160,7 +152,7 @@ private:
         Node to;
         Move move;
         Cost cost;
-        FrameId judge;  // the frame that starts at `from`, until the link has added a fact
+        FrameId judge = no_frame;  // the frame that starts at `from`, until the link adds a fact
         bool is_guarded = false;
         std::uint32_t next_wave = 0;
         Link* next_idle = nullptr;
@@ -214,6 +206,14 @@ private:
                 !let_through.empty())
                 send(plus(now_, costs_.of(skip.edge)), {let_through, skip.to, skip.edge});
         return skips.size();
+    }
+
+    /// For the waves after the first few.
+    std::size_t add_link(Node from, const Arc& skip) {
+        Link& link = *arena_->make(Link{from, skip.to, {skip.edge}, costs_.of(skip.edge)});
+        link.is_guarded = skip.is_guarded();
+        link.next_wave = few;
+        return pursue(link);
     }
 
     /// Carries the waves that are due, and passes over later ones that would add nothing.

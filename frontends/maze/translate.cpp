@@ -1,5 +1,7 @@
 // From mazes to pushdown systems: the stack holds the boxes that have been entered. Entering reads
 // nothing, so a move is one rule where the paper has one for each box that may be on top.
+#include <memory>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,19 +28,36 @@ std::vector<SymbolId> top_level_stack(Problem& problem, Bottom bottom) {
     return {problem.symbols.intern(fresh_name("⊥", problem.symbols))};
 }
 
+/// A move is named by the boxes that it enters, outermost first, and then its pin.
+Labeller move_names(std::vector<PinId> pins, WireMaze names) {
+    struct Record {
+        std::vector<PinId> pins;  // by rule
+        WireMaze names;
+    };
+    const auto record = std::make_shared<const Record>(Record{std::move(pins), std::move(names)});
+    return [record](const Rule& rule, std::size_t position) {
+        std::string name;
+        for (const BoxId box : rule.right | std::views::reverse)
+            (name += record->names.boxes[box]) += '.';
+        record->names.append_name(name, {ChainId::none, record->pins[position]});
+        return name;
+    };
+}
+
 System translate(WireMaze maze, Bottom bottom) {
     System system{.start = maze.start, .targets = maze.targets()};
     Problem& problem = system.problem;
     problem.reserve_rules(maze.inner_pin_count());
-    std::string move;
+    std::vector<PinId> pins;
+    pins.reserve(maze.inner_pin_count());
     maze.for_each_dual_edge([&](WireId outside, Endpoint inner, WireId inside) {
-        move.clear();
-        maze.append_name(move, inner);
+        pins.push_back(inner.pin);
         problem.add_rule({outside, {}, inside, maze.chain(inner)},
-                         {.two_way = true, .label = move, .line = maze.line(outside)});
+                         {.two_way = true, .line = maze.line(outside)});
     });
     problem.states = std::move(maze.wires);
-    problem.symbols = std::move(maze.boxes);
+    problem.symbols = maze.boxes;
+    problem.label_rules_by(move_names(std::move(pins), std::move(maze).only_names()));
     system.top_level = top_level_stack(problem, bottom);
     return system;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "pds/maze/io.hpp"
 #include "text/output.hpp"
@@ -38,6 +39,21 @@ void WireMaze::append_name(std::string& text, Endpoint endpoint) const {
     std::array<char, 10> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
     text.append(digits.data(), end - digits.data());
+}
+
+void WireMaze::prefetch_from(std::size_t endpoint) const {
+    const std::span next =
+        std::span{endpoints_}.subspan(endpoint, std::min(prefetched, endpoints_.size() - endpoint));
+    for (const Endpoint each : next)
+        __builtin_prefetch(&wire_of_pin_[each.is_outer() ? 0 : index(each.pin)]);
+}
+
+WireMaze WireMaze::only_names() && {
+    WireMaze names;
+    names.boxes = std::move(boxes);
+    names.first_word_ = first_word_;
+    names.pin_words_ = std::move(pin_words_);
+    return names;
 }
 
 void write_wires(const WireMaze& maze, const Sink& sink) {

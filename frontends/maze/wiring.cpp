@@ -14,7 +14,7 @@
 namespace pds::maze {
 namespace {
 
-constexpr std::size_t lookahead = 32;
+constexpr std::size_t lookahead = 96;
 
 /// The value of a number of up to nine digits that is written in the usual way: `01` is a word.
 std::optional<std::uint32_t> numeral(std::string_view text) {

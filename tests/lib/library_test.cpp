@@ -61,6 +61,20 @@ TEST(Witness, HasAnExactLengthFarBeyondAWord) {
     }
 }
 
+TEST(Problem, LabelsEarlierRulesOnDemand) {
+    Problem problem;
+    const RuleId bare = problem.add_rule("p", {}, "q", {"a", "b"}, {.two_way = true});
+    const RuleId written = problem.add_rule("p", {}, "q", {}, {.label = "own"});
+    problem.label_rules_by([](const Rule& rule, std::size_t position) {
+        return std::to_string(position) + " pushes " + std::to_string(rule.right.size());
+    });
+    const RuleId later = problem.add_rule("p", {}, "q", {});
+    EXPECT_EQ(problem.label(bare), "0 pushes 2");
+    EXPECT_EQ(problem.label(rule_at(0, true)), "~0 pushes 2");
+    EXPECT_EQ(problem.label(written), "own");
+    EXPECT_EQ(problem.label(later), "");
+}
+
 TEST(Witness, GoesAMillionCallsDeep) {
     constexpr std::size_t depth = 1'000'000;
     Problem problem;

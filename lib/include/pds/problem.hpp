@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -52,6 +53,9 @@ struct Atom {
     AtomId name;
 };
 
+/// Gives the label of a rule as it was written. Several threads may call it at once.
+using Labeller = std::function<std::string(const Rule& rule, std::size_t position)>;
+
 /// Const members may be called from several threads at once.
 class Problem {
 public:
@@ -73,6 +77,9 @@ public:
                     std::string_view to, const std::vector<std::string_view>& right,
                     const RuleTraits& traits = {}, Wildcard wildcard = Wildcard::none);
     void reserve_rules(std::size_t count);
+    /// Labels the rules so far that have no label, on demand. That spares millions of texts where a
+    /// short record can give each. It replaces any earlier labeller.
+    void label_rules_by(Labeller labeller);
     /// Equal weights share an id. Throws Error if the problem would mix vectors and negatives.
     WeightId add_weight(const Weight& weight);
     /// A configuration by names, which declare themselves.
@@ -135,6 +142,8 @@ private:
     TextList labels_;
     std::vector<WeightId> weight_ids_;
     std::vector<std::uint32_t> lines_;
+    Labeller labeller_;
+    std::size_t labelled_on_demand_ = 0;  // the first so many rules
 
     std::vector<Weight> weights_{Weight{1}};
     TextTable weight_texts_;  // of weights_ after the first

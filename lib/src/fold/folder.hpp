@@ -69,7 +69,7 @@ private:
     static constexpr std::uint32_t none = ~0U;
     static constexpr std::uint32_t hashed_from = 8;  // hot edges in a class
 
-    static constexpr std::size_t batch_size = 64;
+    static constexpr std::size_t batch_size = 256;
 
     struct NodeState {
         Node parent;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace pds {
 namespace {
@@ -80,6 +81,11 @@ void Problem::reserve_rules(std::size_t count) {
     shapes_.reserve(count);
 }
 
+void Problem::label_rules_by(Labeller labeller) {
+    labeller_ = std::move(labeller);
+    labelled_on_demand_ = labeller_ ? rule_count() : 0;
+}
+
 WeightId Problem::add_weight(const Weight& weight) {
     const std::string text = weight.to_string();
     if (text == "1") return unit_weight;
@@ -99,10 +105,12 @@ Configuration Problem::configuration(std::string_view state,
 }
 
 std::string Problem::label(RuleId id) const {
-    const std::string_view written =
-        position_of(id) < labels_.size() ? labels_[position_of(id)] : std::string_view{};
-    if (!is_mirrored(id) || written.empty()) return std::string{written};
-    return written.starts_with('~') ? std::string{written.substr(1)} : '~' + std::string{written};
+    const std::size_t position = position_of(id);
+    std::string written{position < labels_.size() ? labels_[position] : std::string_view{}};
+    if (written.empty() && position < labelled_on_demand_)
+        written = labeller_(rule(rule_at(position)), position);
+    if (!is_mirrored(id) || written.empty()) return written;
+    return written.starts_with('~') ? written.substr(1) : '~' + written;
 }
 
 std::uint32_t Problem::line(RuleId id) const {

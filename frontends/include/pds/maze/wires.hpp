@@ -78,7 +78,7 @@ public:
     void for_each_dual_edge(Visit visit) const {
         for (std::size_t wire = 0; wire < lines_.size(); ++wire) {
             for (std::size_t at = ends_[wire]; at < ends_[wire + 1]; ++at) {
-                prefetch_after(at);
+                if (at % prefetched == 0) prefetch_from(at);
                 const Endpoint endpoint = endpoints_[at];
                 if (endpoint.is_outer()) continue;
                 if (const std::optional<WireId> inside = wire_of(endpoint.pin))
@@ -87,22 +87,18 @@ public:
         }
     }
     [[nodiscard]] std::size_t inner_pin_count() const { return inner_pin_count_; }
+    /// A maze with no wires, in which this one's boxes and pins keep their names.
+    [[nodiscard]] WireMaze only_names() &&;
 
 private:
     friend class Wiring;
 
     static constexpr WireId no_wire{~0U};
 
-    /// Starts loading the wires and names of the inner pins that come a little after an endpoint.
-    [[gnu::always_inline]] void prefetch_after(std::size_t endpoint) const {
-        constexpr std::size_t lookahead = 32;
-        if (endpoint + (2 * lookahead) >= endpoints_.size()) return;
-        const std::uint32_t soon = index(endpoints_[endpoint + lookahead].pin);
-        const std::uint32_t later = index(endpoints_[endpoint + (2 * lookahead)].pin);
-        __builtin_prefetch(&wire_of_pin_[endpoints_[endpoint + lookahead].is_outer() ? 0 : soon]);
-        if (later >= first_word_) pin_words_.texts().prefetch(later - first_word_);
-        if (soon >= first_word_) __builtin_prefetch(pin_words_[soon - first_word_].data());
-    }
+    static constexpr std::size_t prefetched = 256;  // endpoints at a time
+
+    /// Starts loading the wires of the next inner pins, so that the cache misses overlap.
+    void prefetch_from(std::size_t endpoint) const;
 
     std::vector<Endpoint> endpoints_;
     std::vector<std::uint32_t> ends_{0};  // by wire, into endpoints_

@@ -24,10 +24,6 @@ public:
     [[nodiscard]] std::string_view operator[](std::size_t position) const {
         return {bytes_.data() + ends_[position], ends_[position + 1] - ends_[position]};
     }
-    /// Starts loading where a text is, but not the text itself.
-    [[gnu::always_inline]] void prefetch(std::size_t position) const {
-        __builtin_prefetch(&ends_[position]);
-    }
 
 private:
     std::string bytes_;
@@ -121,7 +117,7 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> find(std::string_view text) const;
     [[nodiscard]] std::size_t size() const { return texts_.size(); }
     [[nodiscard]] std::string_view operator[](std::size_t number) const { return texts_[number]; }
-    [[nodiscard]] const TextList& texts() const { return texts_; }
+
     /// Makes room for so many texts, of so many bytes in all.
     void reserve(std::size_t count, std::size_t bytes);
 

@@ -31,7 +31,9 @@ Sink string_sink(std::string& text) {
 }
 
 std::string quote_name(std::string_view name) {
-    if (!name.empty() && std::ranges::all_of(name, text::is_ascii_word)) return std::string{name};
+    if (!name.empty() &&
+        std::ranges::all_of(name, [](char byte) { return text::is_ascii_word(byte); }))
+        return std::string{name};
     std::string bare{name};  // name_end() needs the zero byte
     const bool plain = !bare.empty() && text::name_end(bare.c_str()) == bare.c_str() + bare.size();
     if (plain) return bare;

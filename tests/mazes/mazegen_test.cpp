@@ -144,7 +144,7 @@ TEST(Families, RandomFoldsIntoOneClassWithOrWithoutTheGoal) {
         ASSERT_EQ(problem.states.size(), wires);
         ASSERT_EQ(problem.symbols.size(), std::min(options.boxes, wires - 1));
         ASSERT_EQ(solve(problem).verdict == Verdict::reachable, options.solvable) << text;
-        ASSERT_EQ(Folding{problem}.classes().size(), options.solvable ? 1 : 2) << text;
+        ASSERT_EQ(Folding{problem}.class_count(), options.solvable ? 1 : 2) << text;
     }
 }
 

@@ -14,8 +14,8 @@ public:
         json_.begin_object().key("file").string(subject.file);
         if (!subject.maze.empty()) json_.key("maze").string(subject.maze);
         if (!subject.query.empty()) json_.key("query").string(subject.query);
-        if (report.result == Result::classes)
-            write_classes(report.classes);
+        if (report.folding)
+            write_classes(*report.folding);
         else
             json_.key("result").string(to_string(report.result));
         if (report.reason) json_.key("reason").string(to_string(*report.reason));
@@ -115,15 +115,15 @@ private:
         json_.end_array();
     }
 
-    void write_states(const std::vector<StateId>& states) {
+    void write_states(std::span<const StateId> states) {
         json_.begin_array();
         for (const StateId state : states) json_.string(problem_.states[state]);
         json_.end_array();
     }
 
-    void write_classes(const std::vector<std::vector<StateId>>& classes) {
+    void write_classes(const Folding& folding) {
         json_.key("classes").begin_array();
-        for (const std::vector<StateId>& members : classes) write_states(members);
+        folding.for_each_class([this](std::span<const StateId> members) { write_states(members); });
         json_.end_array();
     }
 

@@ -129,7 +129,7 @@ Report ask_property(const Problem& problem, const Request& request) {
 
 Report ask_classes(const Problem& problem) {
     const Clock::time_point began = Clock::now();
-    Report report{.result = Result::classes, .classes = Folding{problem, cli::budget()}.classes()};
+    Report report{.result = Result::classes, .folding = Folding{problem, cli::budget()}};
     report.phases.push_back({"fold", Clock::now() - began});
     return report;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/run.hpp"
+#include "pds/folding.hpp"
 #include "pds/temporal.hpp"
 #include "pds/word.hpp"
 #include "pds/write.hpp"
@@ -57,7 +58,7 @@ struct Report {
     std::string_view unbounded;  ///< "inf" or "-inf", if a loop improves the weight without end
     std::optional<Rejection> rejection;
     std::optional<Lasso> counterexample;
-    std::vector<std::vector<StateId>> classes;
+    std::optional<Folding> folding;  ///< for its classes
     std::vector<Phase> phases;
     std::optional<SystemTraits> traits;  ///< set when statistics are to be printed
 };

@@ -58,8 +58,8 @@ public:
             sink_(cli::paint(to_string(report.result), colour_of(report.result)));
         if (report.reason)
             print(": {}\n", to_string(*report.reason));
-        else if (report.result == Result::classes)
-            write_classes(report.classes);
+        else if (report.folding)
+            write_classes(*report.folding);
         else if (report.witness)
             write_witness(*report.witness, report.unbounded);
         else if (report.rejection)
@@ -193,18 +193,18 @@ private:
               abridged(states.size(), ", ", state));
     }
 
-    void write_classes(const std::vector<std::vector<StateId>>& classes) {
-        print("{}\n", counted(classes.size(), "class", "classes"));
+    void write_classes(const Folding& folding) {
+        print("{}\n", counted(folding.class_count(), "class", "classes"));
         constexpr std::size_t enough = 1U << 12U;  // bytes
         std::string lines;
-        for (const std::vector<StateId>& members : classes) {
+        folding.for_each_class([&](std::span<const StateId> members) {
             lines += ' ';
             for (const StateId state : members) (lines += ' ') += name_text(problem_.states[state]);
             lines += '\n';
-            if (lines.size() < enough) continue;
+            if (lines.size() < enough) return;
             sink_(lines);
             lines.clear();
-        }
+        });
         sink_(lines);
     }
 

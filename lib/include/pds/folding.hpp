@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "pds/budget.hpp"
@@ -40,6 +42,9 @@ public:
 
     /// Every state once. Classes and their members are in order of StateId.
     [[nodiscard]] std::vector<std::vector<StateId>> classes() const;
+    /// The same in turn, with no vector for each.
+    void for_each_class(const std::function<void(std::span<const StateId>)>& visit) const;
+    [[nodiscard]] std::size_t class_count() const;
 
     /// The engine's merges in order. Each is decoded on request from the record that witnesses use.
     [[nodiscard]] std::size_t merge_count() const;

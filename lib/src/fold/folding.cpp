@@ -11,15 +11,39 @@
 
 namespace pds {
 
+namespace {
+
+/// The states by class, where classes are numbered by their first states.
+Buckets<StateId> group_states(const FoldedGraph& folded) {
+    const std::size_t state_count = folded.graph().problem().states.size();
+    const auto leader = [&folded](std::size_t state) {
+        return index(folded.class_of(make_id<Node>(state)));
+    };
+    std::vector<std::uint32_t> number_plus_one(folded.graph().node_count());  // by leader
+    std::uint32_t count = 0;
+    for (std::size_t state = 0; state < state_count; ++state)
+        if (std::uint32_t& number = number_plus_one[leader(state)]; number == 0) number = ++count;
+    return {count, [&](auto emit) {
+                for (std::size_t state = 0; state < state_count; ++state)
+                    emit(number_plus_one[leader(state)] - 1, make_id<StateId>(state));
+            }};
+}
+
+}  // namespace
+
 class FoldedSystem {
 public:
     FoldedSystem(const Problem& problem, Meter& meter)
-        : system_(problem), folded_(&system_.as_posed(meter).folded(meter)) {}
+        : system_(problem),
+          folded_(&system_.as_posed(meter).folded(meter)),
+          classes_(group_states(*folded_)) {}
     [[nodiscard]] const FoldedGraph& folded() const { return *folded_; }
+    [[nodiscard]] const Buckets<StateId>& classes() const { return classes_; }
 
 private:
     System system_;
     const FoldedGraph* folded_;
+    Buckets<StateId> classes_;
 };
 
 Folding::Folding(const Problem& problem, const Budget& budget) {
@@ -29,18 +53,20 @@ Folding::Folding(const Problem& problem, const Budget& budget) {
 }
 
 std::vector<std::vector<StateId>> Folding::classes() const {
-    const FoldedGraph& folded = folded_->folded();
     std::vector<std::vector<StateId>> classes;
-    std::vector<std::uint32_t> number_plus_one(folded.graph().node_count());  // by leader
-    for (std::size_t state = 0; state < folded.graph().problem().states.size(); ++state) {
-        std::uint32_t& number = number_plus_one[index(folded.class_of(make_id<Node>(state)))];
-        if (number == 0) {
-            classes.emplace_back();
-            number = static_cast<std::uint32_t>(classes.size());
-        }
-        classes[number - 1].push_back(make_id<StateId>(state));
-    }
+    for_each_class([&classes](std::span<const StateId> members) {
+        classes.emplace_back(members.begin(), members.end());
+    });
     return classes;
+}
+
+void Folding::for_each_class(const std::function<void(std::span<const StateId>)>& visit) const {
+    for (std::size_t number = 0; number < class_count(); ++number)
+        visit(folded_->classes()[number]);
+}
+
+std::size_t Folding::class_count() const {
+    return folded_->classes().key_count();
 }
 
 std::size_t Folding::merge_count() const {

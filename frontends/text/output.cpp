@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -31,9 +30,6 @@ Sink string_sink(std::string& text) {
 }
 
 std::string quote_name(std::string_view name) {
-    if (!name.empty() &&
-        std::ranges::all_of(name, [](char byte) { return text::is_ascii_word(byte); }))
-        return std::string{name};
     std::string bare{name};  // name_end() needs the zero byte
     const bool plain = !bare.empty() && text::name_end(bare.c_str()) == bare.c_str() + bare.size();
     if (plain) return bare;

@@ -47,7 +47,7 @@ public:
         return std::construct_at(allocate<Value>(1), value);
     }
 
-    /// The same for a power of two, in recycled room if there is some.
+    /// Uninitialised room for a power of two of values, recycled if there is some.
     template <typename Value>
     Value* allocate_table(std::size_t count) {
         Spare*& spare = spares_of<Value>(count);

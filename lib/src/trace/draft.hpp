@@ -16,9 +16,8 @@ namespace pds {
 
 struct Piece {
     enum class Kind : std::uint8_t {
-        /// What the engine derived: a forward search's path from the entry `a` to the node `b`.
-        /// Where
-        /// the engine solved equations instead, it is the best derivation of the variable `a`.
+        /// A forward search's path from the entry `a` to the node `b`; or, from equations, the best
+        /// derivation of the variable `a`.
         derived,
         derived_backward,  ///< a backward search's path
         link,  ///< in a fold's forest: from the node `a` to its parent; back if `b` is 1

@@ -2,6 +2,7 @@ pdsreach_library(cfl INSTALLED
     automaton.cpp
     boxes.cpp
     cfl.cpp
+    holding.cpp
     machine.cpp
     product.cpp
     productions.cpp

@@ -34,6 +34,8 @@ struct Letter {
     }
     static Letter of(Nonterminal callee, IndexUse use) { return {Kind::call, index(callee), use}; }
     [[nodiscard]] bool is_call() const { return kind == Kind::call; }
+    [[nodiscard]] bool shares_index() const { return use == IndexUse::shares; }
+    [[nodiscard]] bool calls_family() const { return is_call() && shares_index(); }
     [[nodiscard]] bool calls(Nonterminal callee) const { return is_call() && id == index(callee); }
 
     friend auto operator<=>(const Letter&, const Letter&) = default;

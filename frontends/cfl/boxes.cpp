@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "cfl/holding.hpp"
 #include "cfl/rewriting.hpp"
 #include "support/depth_first.hpp"
 
@@ -162,8 +163,9 @@ std::optional<Boxes> derive(Productions productions, Meter& meter) {
 }  // namespace
 
 Boxes to_boxes(Productions productions, Terminals& terminals, Meter& meter) {
+    merge_equal_nonterminals(productions, meter);
     if (std::optional<Boxes> boxes = derive(productions, meter)) return std::move(*boxes);
-    spell_out_families(productions, terminals, meter);
+    hold_indices(productions, terminals);
     return *derive(std::move(productions), meter);
 }
 

@@ -4,7 +4,8 @@
 // become loops, by Arden's rule from both sides. A box that then does not call itself is put in
 // place of its calls, and the nested ones go last. So the calls that remain are the true nesting,
 // which the graph's own brackets pay for. A family is put in place with the index of its caller, so
-// that an index is a symbol on the stack, and never a part of a state.
+// that an index is a symbol on the stack, and no part of a state. Where that cannot be done, see
+// holding.hpp.
 #pragma once
 
 #include <vector>

@@ -1,21 +1,13 @@
 #include "cfl/productions.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 namespace pds::cfl {
 namespace {
-
-bool shares_index(const Letter& letter) {
-    return letter.use == IndexUse::shares;
-}
-
-bool calls_family(const Letter& letter) {
-    return letter.is_call() && shares_index(letter);
-}
 
 void check_ids(const Grammar& grammar) {
     const auto is_known = [&](Grammar::Symbol symbol) {
@@ -43,7 +35,7 @@ bool substitute(Abbreviations kind, Productions& productions) {
             definition.right_sides.front().size() <= longest &&
             (definition.is_family ||
              (kind == Abbreviations::all && !definition.is_nested &&
-              std::ranges::none_of(definition.right_sides.front(), shares_index))))
+              std::ranges::none_of(definition.right_sides.front(), &Letter::shares_index))))
             meanings[at] = definition.right_sides.front();
     }
     bool has_changed = false;
@@ -68,9 +60,9 @@ template <typename NameOf>
 RightSide with_nested_runs(const RightSide& right, NameOf name_of) {
     RightSide named;
     for (auto begin = right.begin(); begin != right.end();) {
-        const auto end = std::find_if_not(begin, right.end(), std::mem_fn(&Letter::is_call));
+        const auto end = std::ranges::find_if_not(begin, right.end(), &Letter::is_call);
         if (begin != right.begin() && begin != end && end != right.end() &&
-            std::none_of(begin, end, calls_family))
+            std::ranges::none_of(begin, end, &Letter::calls_family))
             named.push_back(name_of(RightSide{begin, end}));
         else
             named.insert(named.end(), begin, end);
@@ -80,21 +72,10 @@ RightSide with_nested_runs(const RightSide& right, NameOf name_of) {
     return named;
 }
 
-/// `right` for one index. `first_members` has, for each family, its member for the first index.
-std::optional<RightSide> for_index(RightSide right, std::uint32_t member,
-                                   const std::vector<std::uint32_t>& first_members,
-                                   Terminals& terminals) {
-    for (Letter& letter : right) {
-        if (!shares_index(letter)) continue;
-        if (letter.is_call()) {
-            letter = Letter::of(Nonterminal{first_members[letter.id] + member}, IndexUse::none);
-        } else if (const auto terminal =
-                       terminals.add_member(Terminal{letter.id}, IndexId{member})) {
-            letter = Letter::of(*terminal, IndexUse::none);
-        } else {
-            return std::nullopt;
-        }
-    }
+/// Each call goes to `names[callee]`.
+RightSide renamed(RightSide right, const std::vector<std::uint32_t>& names) {
+    for (Letter& letter : right)
+        if (letter.is_call()) letter.id = names[letter.id];
     return right;
 }
 
@@ -134,31 +115,27 @@ Productions to_productions(const Grammar& grammar, Terminals& terminals) {
     return productions;
 }
 
-void spell_out_families(Productions& productions, Terminals& terminals, Meter& meter) {
-    // With no index in the graph, a family can still derive what needs none.
-    const std::size_t member_count = std::max<std::size_t>(1, terminals.indices().size());
-    const std::size_t written_count = productions.size();
-    std::vector<std::uint32_t> first_members(written_count);
-    for (std::size_t at = 0; at < written_count; ++at) {
-        first_members[at] = static_cast<std::uint32_t>(productions.size());
-        if (productions.size() + member_count > max_ids)
-            throw Error{"the families have more members than the limit of 2^30 - 2"};
-        if (productions[at].is_family) productions.resize(productions.size() + member_count);
-    }
-    for (std::size_t at = 0; at < written_count; ++at) {
-        const bool of_family = std::exchange(productions[at].is_family, false);
-        for (const RightSide& right : std::exchange(productions[at].right_sides, {})) {
-            if (!of_family && std::ranges::none_of(right, calls_family)) {
-                productions[at].right_sides.push_back(right);
-                continue;
-            }
-            meter.tick(member_count * right.size());
-            for (std::uint32_t member = 0; member < member_count; ++member)
-                if (std::optional<RightSide> made =
-                        for_index(right, member, first_members, terminals))
-                    productions[of_family ? first_members[at] + member : at].right_sides.push_back(
-                        std::move(*made));
+// Moore's refinement. A class goes by its first member, and the start is alone in its own.
+void merge_equal_nonterminals(Productions& productions, Meter& meter) {
+    constexpr std::size_t most_passes = 16;  // a long chain of nonterminals takes one for each
+    std::vector<std::uint32_t> classes(productions.size(), 1);
+    classes.front() = 0;
+    for (std::size_t pass = 0; pass < most_passes; ++pass) {
+        std::map<std::pair<bool, std::set<RightSide>>, std::uint32_t> known;
+        std::vector<std::uint32_t> refined(productions.size());
+        for (std::uint32_t at = 1; at < productions.size(); ++at) {
+            std::set<RightSide> rights;
+            for (const RightSide& right : productions[at].right_sides)
+                rights.insert(renamed(right, classes));
+            meter.tick(1 + rights.size());
+            refined[at] =
+                known.try_emplace({productions[at].is_family, std::move(rights)}, at).first->second;
         }
+        if (known.size() + 1 == productions.size()) return;
+        if (std::exchange(classes, refined) != refined) continue;
+        for (Definition& definition : productions)
+            for (RightSide& right : definition.right_sides) right = renamed(right, classes);
+        return;
     }
 }
 

@@ -24,8 +24,8 @@ using Productions = std::vector<Definition>;
 /// start, or an id that it lacks.
 Productions to_productions(const Grammar& grammar, Terminals& terminals);
 
-/// Gives each family of nonterminals a plain one for each index.
-void spell_out_families(Productions& productions, Terminals& terminals, Meter& meter);
+/// Of the nonterminals whose productions are the same but for such names, only one stays in use.
+void merge_equal_nonterminals(Productions& productions, Meter& meter);
 
 /// Finds the true nesting. It undoes the splitting of long right sides, as into Chomsky's normal
 /// form, and then names each run of nonterminals between two terminals.

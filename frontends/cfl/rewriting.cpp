@@ -108,9 +108,8 @@ Automaton with_loops(Automaton body, Nonterminal self) {
 
 // Three copies: before the first family, while the index is on the stack, and after the last.
 Automaton with_index_on_stack(const Automaton& body) {
-    if (std::ranges::none_of(body.transitions, [](const Transition& each) {
-            return each.letter.use == IndexUse::shares;
-        }))
+    if (std::ranges::none_of(body.transitions,
+                             [](const Transition& each) { return each.letter.shares_index(); }))
         return body;
 
     Automaton result{body.accepts};
@@ -123,7 +122,7 @@ Automaton with_index_on_stack(const Automaton& body) {
                                           {transition.letter.kind, transition.letter.id, use},
                                           shifted(transition.to, to)});
         };
-        if (transition.letter.use == IndexUse::shares) {
+        if (transition.letter.shares_index()) {
             add(before, IndexUse::opens, inside);
             add(inside, IndexUse::checks, inside);
             add(inside, IndexUse::closes, after);

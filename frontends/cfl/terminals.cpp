@@ -60,27 +60,29 @@ std::optional<Terminal> Terminals::add(std::string_view symbol, bool may_reverse
         stem = stems_.find(*other);
     const std::optional<IndexId> member =
         name.member.empty() ? std::nullopt : indices_.find(name.member);
-    if (!stem || (!name.member.empty() && !member)) return std::nullopt;
+    if (!stem || (!name.member.empty() && !(member && has_member(*stem, *member))))
+        return std::nullopt;
     return add({std::string{symbol}, *stem, member, is_reversed});
 }
 
-std::optional<Terminal> Terminals::add_member(Terminal family, IndexId member) {
+Terminal Terminals::add_holding(Terminal family) {
     Selector selector = terminals_[index(family)];
-    selector.member = member;
+    selector.holds_index = true;
     return add(std::move(selector));
 }
 
-std::optional<Terminal> Terminals::add(Selector selector) {
-    if (selector.member) {
-        if (members_.empty())
-            for (const Graph::Edge& edge : graph_->edges)
-                members_.insert(pair_key(labels_[index(edge.label)].stem, index_of(edge)));
-        if (!members_.contains(pair_key(selector.stem, *selector.member))) return std::nullopt;
-    }
-    const auto [known, is_new] =
-        known_.try_emplace(pair_key((2 * index(selector.stem)) + (selector.is_reversed ? 1 : 0),
-                                    selector.member.value_or(IndexId{~0U})),
-                           make_id<Terminal>(terminals_.size()));
+bool Terminals::has_member(Stem family, IndexId member) {
+    if (members_.empty())
+        for (const Graph::Edge& edge : graph_->edges)
+            members_.insert(pair_key(labels_[index(edge.label)].stem, index_of(edge)));
+    return members_.contains(pair_key(family, member));
+}
+
+Terminal Terminals::add(Selector selector) {
+    const std::uint32_t way = (selector.is_reversed ? 1 : 0) + (selector.holds_index ? 2 : 0);
+    const auto [known, is_new] = known_.try_emplace(
+        pair_key((4 * index(selector.stem)) + way, selector.member.value_or(no_index)),
+        make_id<Terminal>(terminals_.size()));
     if (is_new) terminals_.push_back(std::move(selector));
     return known->second;
 }

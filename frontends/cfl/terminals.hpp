@@ -17,6 +17,18 @@ namespace pds::cfl {
 /// A label, a family or one member of a family, taken forwards or backwards.
 enum class Terminal : std::uint32_t {};
 
+/// These read no edge, and sort after those that do. They act on the held index: the one that the
+/// state keeps for a family which nests within itself.
+inline constexpr Terminal release_held{~2U};  ///< holds none from here on
+inline constexpr Terminal save_held{~1U};     ///< the same, as a family with the index it held
+inline constexpr Terminal restore_held{~0U};  ///< a family that holds its index again
+
+constexpr bool reads_edge(Terminal terminal) {
+    return terminal < release_held;
+}
+
+inline constexpr IndexId no_index{~0U};
+
 /// An edge as a terminal reads it, seen from the node at which that begins.
 struct Arc {
     Terminal terminal;
@@ -32,7 +44,8 @@ public:
 
     /// None if no edge would be read. Only if `may_reverse` can `x_r` stand for `x`.
     std::optional<Terminal> add(std::string_view symbol, bool may_reverse);
-    std::optional<Terminal> add_member(Terminal family, IndexId member);
+    /// `family` for an edge that must have the held index. If none is held, the edge's is then.
+    Terminal add_holding(Terminal family);
 
     /// Those in labels such as `load_12` come after the graph's own.
     [[nodiscard]] const Names<IndexId>& indices() const { return indices_; }
@@ -41,6 +54,9 @@ public:
     }
     [[nodiscard]] bool is_reversed(Terminal terminal) const {
         return terminals_[index(terminal)].is_reversed;
+    }
+    [[nodiscard]] bool holds_index(Terminal terminal) const {
+        return terminals_[index(terminal)].holds_index;
     }
     [[nodiscard]] std::size_t size() const { return terminals_.size(); }
     /// The labels that no terminal so far reads.
@@ -57,13 +73,15 @@ private:
         Stem stem;
         std::optional<IndexId> member;
         bool is_reversed;
+        bool holds_index = false;
     };
     struct SplitLabel {
         Stem stem;
         std::optional<IndexId> member;
     };
 
-    std::optional<Terminal> add(Selector selector);
+    Terminal add(Selector selector);
+    bool has_member(Stem family, IndexId member);
     [[nodiscard]] IndexId index_of(const Graph::Edge& edge) const {
         return labels_[index(edge.label)].member.value_or(edge.index);
     }

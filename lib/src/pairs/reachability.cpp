@@ -31,16 +31,104 @@ std::uint64_t count_bits(const Row& row) {
     return (halves * 0x0001000100010001U) >> 48U;
 }
 
+/// So many sources, each of which reaches just what these nodes do.
+struct Origin {
+    std::span<const Node> nodes;
+    std::uint32_t count = 0;
+};
+
+/// Counts pairs in rounds. An origin takes a bit in one batch for each power of two in its count,
+/// and the batch counts so many times. Once many sources of a batch have the same way ahead of
+/// them, they go on in the next round as one origin. So a long and narrow graph is crossed a few
+/// times, and not once a batch.
+class PairCounter {
+public:
+    PairCounter(const Buckets<std::uint32_t>& successors, const Buckets<std::uint32_t>& targets_at,
+                unsigned threads)
+        : successors_(&successors), targets_at_(&targets_at), sweeps_(threads) {}
+
+    /// Origins in topological order tend to reach the same nodes.
+    std::uint64_t count(std::vector<Origin> origins, const Budget& budget) {
+        for (std::vector<Rest> rests; !origins.empty();) {
+            rests = count_round(origins, budget);
+            origins.clear();
+            for (const Rest& rest : rests)
+                if (rest.count > 0) origins.push_back({rest.nodes, rest.count});
+        }
+        return total_;
+    }
+
+private:
+    struct Batch {
+        std::span<const Origin* const> origins;
+        std::size_t power;
+    };
+    /// The origin that a batch leaves to the next round.
+    struct Rest {
+        std::vector<Node> nodes;
+        std::uint32_t count = 0;
+    };
+
+    std::vector<Rest> count_round(const std::vector<Origin>& origins, const Budget& budget) {
+        const Buckets<const Origin*> by_power{32, [&](auto emit) {
+                                                  for (const Origin& origin : origins)
+                                                      for (auto n = origin.count; n != 0;
+                                                           n &= n - 1)
+                                                          emit(std::countr_zero(n), &origin);
+                                              }};
+        std::vector<Batch> batches;
+        for (std::size_t power = 0; power < by_power.key_count(); ++power)
+            for (std::span<const Origin* const> rest = by_power[power]; !rest.empty();) {
+                batches.push_back({rest.first(std::min(batch_size, rest.size())), power});
+                rest = rest.subspan(batches.back().origins.size());
+            }
+        std::vector<Rest> rests(batches.size());
+        in_parallel(batches.size(), static_cast<unsigned>(sweeps_.size()), budget,
+                    [&](std::size_t job, unsigned worker, Meter& meter) {
+                        if (!sweeps_[worker])
+                            sweeps_[worker] = std::make_unique<BatchSweep>(*successors_);
+                        rests[job] = count_batch(batches[job], *sweeps_[worker], meter);
+                    });
+        return rests;
+    }
+
+    Rest count_batch(const Batch& batch, BatchSweep& sweep, Meter& meter) {
+        constexpr std::uint64_t least_to_join = 32;
+        constexpr std::size_t steps_per_row = 4;  // between two looks at the waiting rows
+        for (std::size_t bit = 0; bit < batch.origins.size(); ++bit)
+            for (const Node node : batch.origins[bit]->nodes) sweep.start(bit, node);
+        std::uint64_t found = 0;
+        const auto add = [&](Node node, const Row& row) {
+            if (const std::size_t targets = (*targets_at_)[index(node)].size(); targets != 0)
+                found += targets * count_bits(row);
+        };
+        Rest rest;
+        while (!sweep.run(meter, add, steps_per_row * sweep.greatest_width()))
+            if (const std::optional<Row> row = sweep.common_row();
+                row && count_bits(*row) >= least_to_join)
+                rest = {sweep.abandon(),
+                        static_cast<std::uint32_t>(count_bits(*row) << batch.power)};
+        total_ += found << batch.power;
+        return rest;
+    }
+
+    const Buckets<std::uint32_t>* successors_;
+    const Buckets<std::uint32_t>* targets_at_;
+    std::vector<std::unique_ptr<BatchSweep>> sweeps_;  // by thread
+    std::atomic<std::uint64_t> total_ = 0;
+};
+
 /// One batch's targets in order, each with the sources that reach it.
 class BatchTargets {
 public:
     BatchTargets(const Buckets<std::uint32_t>& successors, std::size_t target_count)
-        : sweep_(successors), row_of_(target_count), unsorted_(target_count + 1) {}
+        : sweep_(successors), row_of_(target_count), unsorted_(target_count) {}
 
     void find(std::span<const Node> sources, const Buckets<std::uint32_t>& targets_at,
               Meter& meter) {
         rows_.clear();
-        sweep_.run(sources, meter, [&](Node node, const Row& row) {
+        for (std::size_t bit = 0; bit < sources.size(); ++bit) sweep_.start(bit, sources[bit]);
+        sweep_.run(meter, [&](Node node, const Row& row) {
             const std::span<const std::uint32_t> targets = targets_at[index(node)];
             for (const std::uint32_t target : targets) {
                 row_of_[target] = static_cast<std::uint32_t>(rows_.size());
@@ -49,10 +137,9 @@ public:
             if (!targets.empty()) rows_.push_back(row);
         });
         sorted_.clear();
-        const std::size_t end = row_of_.size();
-        unsorted_.insert(end);
-        for (std::size_t target = *unsorted_.take(); target != end; target = *unsorted_.take())
-            sorted_.push_back(static_cast<std::uint32_t>(target));
+        unsorted_.rewind();
+        while (const std::optional<std::size_t> target = unsorted_.take())
+            sorted_.push_back(static_cast<std::uint32_t>(*target));
     }
 
     /// Lists the targets of the sources in one word of the batch.
@@ -93,41 +180,16 @@ Reachability::Reachability(const DyckGraph& summarised, unsigned threads)
                    }};
 }
 
-// A node with n sources takes a bit in one batch for each power of two in n, and the batch counts
-// so many times. Sources in topological order tend to reach the same nodes.
 std::uint64_t Reachability::count(const Budget& budget) const {
-    std::vector<std::uint32_t> sources_at(successors_.key_count());
-    for (const Node source : sources_)
-        if (source != dropped_node) ++sources_at[index(source)];
-    const Buckets<Node> by_power{32, [&](auto emit) {
-                                     for (std::uint32_t node = 0; node < sources_at.size(); ++node)
-                                         for (auto n = sources_at[node]; n != 0; n &= n - 1)
-                                             emit(std::countr_zero(n), Node{node});
-                                 }};
-    struct Batch {
-        std::span<const Node> sources;
-        std::size_t power;
-    };
-    std::vector<Batch> batches;
-    for (std::size_t power = 0; power < by_power.key_count(); ++power)
-        for (std::span<const Node> rest = by_power[power]; !rest.empty();) {
-            batches.push_back({rest.first(std::min(batch_size, rest.size())), power});
-            rest = rest.subspan(batches.back().sources.size());
-        }
-
-    std::atomic<std::uint64_t> total = 0;
-    std::vector<std::unique_ptr<BatchSweep>> sweeps(threads_);
-    in_parallel(
-        batches.size(), threads_, budget, [&](std::size_t job, unsigned worker, Meter& meter) {
-            if (!sweeps[worker]) sweeps[worker] = std::make_unique<BatchSweep>(successors_);
-            std::uint64_t found = 0;
-            sweeps[worker]->run(batches[job].sources, meter, [&](Node node, const Row& row) {
-                if (const std::size_t targets = targets_at_[index(node)].size(); targets != 0)
-                    found += targets * count_bits(row);
-            });
-            total += found << batches[job].power;
-        });
-    return total;
+    const Buckets<Node> sources_at{successors_.key_count(), [this](auto emit) {
+                                       for (const Node source : sources_)
+                                           if (source != dropped_node) emit(index(source), source);
+                                   }};
+    std::vector<Origin> origins;
+    for (std::size_t node = 0; node < sources_at.key_count(); ++node)
+        if (const std::span<const Node> here = sources_at[node]; !here.empty())
+            origins.push_back({here.first(1), static_cast<std::uint32_t>(here.size())});
+    return PairCounter{successors_, targets_at_, threads_}.count(std::move(origins), budget);
 }
 
 bool Reachability::contains(std::size_t source, std::size_t target) const {

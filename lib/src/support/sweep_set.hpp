@@ -45,6 +45,9 @@ public:
         return next;
     }
 
+    /// The next number to be taken is the least of all.
+    void rewind() { cursor_ = 0; }
+
 private:
     static constexpr std::size_t word_bits = 64;
 

@@ -1,5 +1,6 @@
 #include "pds/cfl.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <array>
@@ -134,6 +135,7 @@ const std::vector<Language> languages{
      {"S -> S S | a | in_i S out_i | epsilon", "S -> a S | in_i S out_i S |",
       "S -> S a | S in_i S out_i |", "S -> S in_i S out_i S | S a S |",
       "S -> T S |\nT -> a | in_i S out_i", "S S S\nS C_i out_i\nS a\nS\nC_i in_i S",
+      "S -> T U | a | in_i T out_i |\nT -> U S | a | in_i U out_i |\nU -> S T | a | in_i S out_i |",
       "S -> S S | a | in_0 S out_0 | in_1 S out_1 |"}},
     {4,
      {"a", "in_i", "out_i"},
@@ -173,6 +175,41 @@ TEST(Cfl, TheAnalysesAgreeWithANaiveSolverOnLargerGraphs) {
     }
 }
 
+TEST(Cfl, FamiliesThatNestWithinThemselvesAgreeWithANaiveSolver) {
+    const std::vector<std::string> grammars{
+        "S -> X_i\nX_i -> f_i X_i g_i | a", "S -> X_i S |\nX_i -> a X_i b | f_i S g_i | g_i",
+        "S -> f_i X_i | a\nX_i -> a X_i S b X_i | g_i T f_i |\nT -> X_i X_i | f_i T g_i",
+        "X_i -> Y_i X_i Y_i | f_i\nY_i -> g_i | S\nS -> a X_i b | b"};
+    for (std::uint64_t seed = 0; seed < rounds(200) && !HasFailure(); ++seed) {
+        Dice dice{seed};
+        check_against_naive(random_graph(dice, 14, 30, {"a", "b", "f_i", "g_i"}),
+                            grammars[seed % grammars.size()], dice);
+    }
+}
+
+TEST(Cfl, AnIndexCostsOnlyWhatItsEdgesReach) {
+    const auto states_for = [](int size) {
+        std::string graph;
+        for (int at = 0; at < size; ++at)
+            graph +=
+                fmt::format("p{0} q{0} a\nq{0} r{0} f_{0}\nr{0} s{0} g_{0}\ns{0} t{0} b\n", at);
+        return cfl::to_problem(graph_of(graph), grammar_of("X_i -> a X_i b | f_i X_i g_i |"))
+            .states.size();
+    };
+    EXPECT_EQ(states_for(100), 10 * states_for(10));
+}
+
+TEST(Cfl, CountsALongNarrowGraphInAFewSweeps) {
+    constexpr std::uint64_t diamonds = 20'000;
+    std::string text;
+    for (std::uint64_t at = 0; at < diamonds; ++at)
+        text += fmt::format("n{0} l{0} a\nn{0} r{0} a\nl{0} n{1} a\nr{0} n{1} a\n", at, at + 1);
+    const cfl::Graph graph = graph_of(text);
+    const std::uint64_t nodes = graph.nodes.size();
+    const cfl::Relation relation{graph, grammar_of("S -> a S |"), {.threads = 1}};
+    EXPECT_EQ(relation.count({.work_limit = 40 * nodes}), (nodes * (nodes + 1) / 2) - diamonds);
+}
+
 TEST(Cfl, APathMayBeExponentiallyLongOrHaveExponentiallyManyEmptyParts) {
     std::string doubling;
     for (int level = 70; level > 0; --level)
@@ -196,6 +233,12 @@ TEST(CflFormats, AllSpellingsOfAnEdgeListAgree) {
           "# a comment\np q f_7 # another\rq r a\rr s g_7"})
         EXPECT_EQ(pairs_of(graph, grammar), "ps ") << graph;
     EXPECT_EQ(pairs_of("p q f_i 7\np r f_i 8", "S -> f_7"), "pq ");
+}
+
+TEST(CflFormats, ANodeInATableMayHaveSpaces) {
+    EXPECT_EQ(pairs_of("int x\ty\ta\ny\tf(x, y) \ta", "S -> a a"), "int xf(x, y) ");
+    EXPECT_EQ(pairs_of("x,int y,a\nint y, z, a", "S -> a a"), "xz ");
+    EXPECT_EQ(pairs_of("p\tq\ta\nq r\ta\nr s a\t# a\tb\ns t a # c\td\te", "S -> a a a a"), "pt ");
 }
 
 TEST(CflFormats, ReversedEdgesAreImpliedUnlessTheGraphHasThem) {
@@ -235,6 +278,8 @@ TEST(CflFormats, ErrorsNameThePlaceAndTheCause) {
                 HasSubstr("1:9: error: expected the end of the line"));
     EXPECT_THAT(error_of(graph_of, "0\u00A01 a"), HasSubstr("no-break space"));
     EXPECT_THAT(error_of(graph_of, "0 \"1 a\n"), HasSubstr("1:3: error: this quote is not closed"));
+    EXPECT_THAT(error_of(graph_of, "0;1;a"), HasSubstr("1:2: error: columns are split by"));
+    EXPECT_THAT(error_of(graph_of, "from,label,to\n0,a,1"), HasSubstr("must be in the order"));
     EXPECT_THAT(error_of(grammar_of, "# none\n"), HasSubstr("no productions"));
     EXPECT_THAT(error_of(grammar_of, "S -> a\nT b"),
                 HasSubstr("2:1: error: either every production"));

@@ -3,10 +3,10 @@
 find_package(pugixml REQUIRED)
 find_package(simdjson REQUIRED)
 
-# For the project's own libraries and tools: the headers in text/, which are not installed.
+# For the project's own libraries and tools: the headers here and in lib/src, which are not installed.
 add_library(pdsreach_text INTERFACE)
 add_library(pdsreach::text ALIAS pdsreach_text)
-target_include_directories(pdsreach_text INTERFACE .)
+target_include_directories(pdsreach_text INTERFACE . ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(pdsreach_text INTERFACE Boost::headers fmt::fmt)
 
 pdsreach_library(frontends INSTALLED
@@ -37,7 +37,6 @@ pdsreach_library(frontends INSTALLED
     text/messages.cpp
     text/output.cpp
     text/source.cpp
-    text/spell.cpp
     text/utf8.cpp
     text/weights.cpp)
 target_include_directories(pdsreach_frontends

@@ -10,7 +10,6 @@ pdsreach_library(cfl INSTALLED
     read_graph.cpp
     rewriting.cpp
     terminals.cpp)
-target_include_directories(pdsreach_cfl PRIVATE .. ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(pdsreach_cfl
     PUBLIC pdsreach::frontends
     PRIVATE $<BUILD_INTERFACE:pdsreach::text> $<BUILD_INTERFACE:Boost::headers> fmt::fmt)

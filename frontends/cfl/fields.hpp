@@ -62,8 +62,8 @@ std::vector<Id> read_names(const Source& source, const Names<Id>& names, std::st
         if (name.empty()) text::fail_expected(source, where, "a name");
         const std::optional<Id> id = names.find(name);
         if (!id)
-            source.fail(where, std::string{lack} + ' ' + text::shown(name) +
-                                   did_you_mean(name, {&names.table()}));
+            source.fail(where,
+                        std::string{lack} + ' ' + text::shown(name) + did_you_mean(name, {names}));
         ids.push_back(*id);
     }
     if (ids.empty()) text::fail_expected(source, at, "a name");

@@ -65,7 +65,7 @@ public:
             const std::optional<Grammar::Symbol> start = grammar_.symbols.find(name.text);
             if (!start)
                 source_->fail(name.where, "the grammar has no symbol " + text::shown(name.text) +
-                                              did_you_mean(name.text, {&grammar_.symbols.table()}));
+                                              did_you_mean(name.text, {grammar_.symbols}));
             grammar_.starts.push_back(*start);
         }
     }
@@ -74,7 +74,7 @@ public:
     /// labels that nothing reads, or if the symbol looks like a nonterminal.
     void warn_of_slips(const Graph& graph, const WarningHandler& on_warning) const {
         std::vector<bool> is_defined(places_.size());
-        TextTable nonterminals;
+        Names<> nonterminals;
         for (const Grammar::Production& production : grammar_.productions) {
             is_defined[index(production.left)] = true;
             nonterminals.intern(grammar_.symbols[production.left]);
@@ -86,13 +86,13 @@ public:
                 !terminals.add(grammar_.symbols[symbol], !is_defined[at]) && !is_defined[at])
                 idle.push_back(symbol);
 
-        const TextTable unread = terminals.unread_labels();
+        const Names<> unread = terminals.unread_labels();
         text::Warnings warnings{*source_, on_warning};
         for (const Grammar::Symbol symbol : idle) {
             const std::string_view name = grammar_.symbols[symbol];
             if (unread.size() == 0 && (name.front() < 'A' || name.front() > 'Z')) continue;
             warnings.add("idle symbol", places_[index(symbol)], [&] {
-                std::string hint = did_you_mean(name, {&unread, &nonterminals});
+                std::string hint = did_you_mean(name, {unread, nonterminals});
                 if (hint.empty() && unread.size() > 0)
                     hint = ", and nothing reads the label " + text::shown(unread[0]);
                 return text::shown(name) + " has no production and no edge" + hint;

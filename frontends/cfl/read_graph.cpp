@@ -7,6 +7,7 @@
 
 #include "cfl/fields.hpp"
 #include "pds/cfl.hpp"
+#include "text/keys.hpp"
 
 namespace pds::cfl {
 namespace {
@@ -64,18 +65,18 @@ private:
             source_->fail(at_, "the columns must be in the order source, target, label");
     }
 
-    TextKey field(std::string_view wanted) {
+    text::TextKey field(std::string_view wanted) {
         const char* const where = at_;
         const std::string_view found = read_field(*source_, at_);
         if (found.empty()) text::fail_expected(*source_, where, wanted);
-        return TextKey::padded(found);
+        return text::TextKey::padded(found);
     }
 
     /// A bare name goes on to the delimiter, if the line has one after each of the `columns` that
     /// are left before its label, and the label is one word.
-    TextKey node(std::string_view wanted, std::size_t columns) {
+    text::TextKey node(std::string_view wanted, std::size_t columns) {
         const char* const start = at_;
-        const TextKey word = field(wanted);
+        const text::TextKey word = field(wanted);
         if (delimiter_ == ' ' || *start == '"' || start[word.text().size()] == delimiter_)
             return word;
         std::string_view rest{start, text::line_end(start)};
@@ -88,17 +89,18 @@ private:
         }
         if (column().empty() || column().find(' ') != std::string_view::npos) return word;
         at_ = skip_separators(start + name.size());
-        return TextKey::padded(name);
+        return text::TextKey::padded(name);
     }
 
     void read_edge() {
         Graph::Edge edge;
-        edge.from = graph_.nodes.intern(node("the edge's source", 2));
-        edge.to = graph_.nodes.intern(node("the edge's target", 1));
-        const TextKey label = field("the edge's label");
-        edge.label = graph_.labels.intern(label);
+        edge.from = text::intern(graph_.nodes, node("the edge's source", 2));
+        edge.to = text::intern(graph_.nodes, node("the edge's target", 1));
+        const text::TextKey label = field("the edge's label");
+        edge.label = text::intern(graph_.labels, label);
         if (is_family(label.text()))
-            edge.index = graph_.indices.intern(field("an index, since the label ends in '_i'"));
+            edge.index =
+                text::intern(graph_.indices, field("an index, since the label ends in '_i'"));
         else if (*at_ != '#')
             read_field(*source_, at_);
         if (*at_ != '#' && !text::is_line_break(*at_) && at_ != source_->end())

@@ -87,10 +87,10 @@ Terminal Terminals::add(Selector selector) {
     return known->second;
 }
 
-TextTable Terminals::unread_labels() const {
+Names<> Terminals::unread_labels() const {
     std::vector<bool> is_read(stems_.size());
     for (const Selector& terminal : terminals_) is_read[index(terminal.stem)] = true;
-    TextTable unread;
+    Names<> unread;
     for (std::size_t stem = 0; stem < stems_.size(); ++stem)
         if (!is_read[stem]) unread.intern(stems_[make_id<Stem>(stem)]);
     return unread;

@@ -60,7 +60,7 @@ public:
     }
     [[nodiscard]] std::size_t size() const { return terminals_.size(); }
     /// The labels that no terminal so far reads.
-    [[nodiscard]] TextTable unread_labels() const;
+    [[nodiscard]] Names<> unread_labels() const;
     /// By node: the arcs of the terminals that `is_wanted`.
     [[nodiscard]] detail::Buckets<Arc> arcs(const std::vector<bool>& is_wanted) const;
 

@@ -115,7 +115,7 @@ Problem read_jflap(const Source& source, const ReadOptions& options) {
     Problem problem = document.type() == jflap::Type::grammar
                           ? jflap::read_grammar(document)
                           : jflap::read_automaton(document, options.accept_by);
-    problem.labels_are_strings = true;
+    problem.conventions.labels_are_strings = true;
     document.warnings.report();
     return problem;
 }

@@ -119,11 +119,10 @@ void TilesBuilder::add_link(const std::vector<Word>& blocks, Word exit, Number r
     maze_.links.push_back({.tile = tile(row, column), .line = line_});
 }
 
-std::uint32_t TilesBuilder::look_up(Word name, const TextTable& names,
-                                    std::string_view keyword) const {
+std::uint32_t TilesBuilder::look_up(Word name, AnyNames names, std::string_view keyword) const {
     if (const std::optional<std::uint32_t> number = names.find(name.text)) return *number;
     source_->fail(name.where, fmt::format("no {} is called {}{}", keyword, text::shown(name.text),
-                                          did_you_mean(name.text, {&names})));
+                                          did_you_mean(name.text, {names})));
 }
 
 // One stack fits two links of an exit if the chain of one begins the other's. Sorting makes
@@ -163,7 +162,7 @@ TileMaze TilesBuilder::finish() && {
     for (std::size_t at = 0; at < links_.size(); ++at) {
         Link& link = maze_.links[at];
         for (const Word block : links_[at].blocks)
-            link.chain.push_back(BoxId{look_up(block, maze_.boxes.table(), "BLOCK")});
+            link.chain.push_back(BoxId{look_up(block, maze_.boxes, "BLOCK")});
         std::ranges::reverse(link.chain);
         link.exit = look_up(links_[at].exit, exit_names_, "EXIT");
     }

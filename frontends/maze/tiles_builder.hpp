@@ -45,8 +45,7 @@ private:
     [[nodiscard]] TileId tile(Number row, Number column) const;
     void note_name(Word name, std::uint32_t number, std::vector<const char*>& places,
                    std::string_view kind) const;
-    [[nodiscard]] std::uint32_t look_up(Word name, const TextTable& names,
-                                        std::string_view keyword) const;
+    [[nodiscard]] std::uint32_t look_up(Word name, AnyNames names, std::string_view keyword) const;
     void check_links();
     [[noreturn]] void fail_twice(const char* where, std::string_view message,
                                  const char* other) const {
@@ -55,7 +54,7 @@ private:
 
     const Source* source_;
     TileMaze maze_;
-    TextTable exit_names_;
+    Names<> exit_names_;
     std::vector<WrittenLink> links_;
     std::uint32_t line_ = 0;
     // Where each thing stands in the file, for messages.

@@ -10,6 +10,7 @@
 #include "maze/wiring.hpp"
 #include "pds/maze/convert.hpp"
 #include "pds/maze/game.hpp"
+#include "text/keys.hpp"
 
 namespace pds::maze {
 
@@ -109,7 +110,7 @@ private:
         if (state != no_state) return state;
         const Names<StateId>& names = system_.problem.states;
         state = make_id<StateId>(names.size() + waiting_.size());
-        names.prefetch(waiting_.emplace_back(game_.maze().grid.name(tile)));
+        text::prefetch(names, text::TextKey{waiting_.emplace_back(game_.maze().grid.name(tile))});
         if (waiting_.size() == batch_size) intern_waiting();
         return state;
     }

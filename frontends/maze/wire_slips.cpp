@@ -49,7 +49,7 @@ std::optional<std::string> meant_by(const WireMaze& maze, const std::string& pin
 /// Each box whose name differs from an earlier one's in letter case alone, with that one. Boxes
 /// that both have some pin are plainly two.
 std::map<BoxId, BoxId> miscased_boxes(const WireMaze& maze) {
-    TextTable folded;
+    Names<> folded;
     std::vector<BoxId> first_so_named;
     std::map<BoxId, BoxId> twins;
     for (std::size_t at = 0; at < maze.boxes.size(); ++at) {
@@ -106,7 +106,7 @@ std::vector<WireSlip> find_slips(const WireMaze& maze) {
         collect(
             maze, [&](Endpoint endpoint) { return !maze.wire_of(endpoint.pin); },
             [&](Endpoint endpoint) {
-                TextTable outer;
+                Names<> outer;
                 for_each_endpoint(maze, [&](WireId, Endpoint each) {
                     if (each.is_outer() && !maze.is_numbered(each.pin))
                         outer.intern(maze.name(each));
@@ -114,7 +114,7 @@ std::vector<WireSlip> find_slips(const WireMaze& maze) {
                 const std::string pin = maze.name(endpoint.pin);
                 return fmt::format("{} leads nowhere, since no wire has the outer pin {}{}",
                                    text::shown(maze.name(endpoint)), text::shown(pin),
-                                   did_you_mean(pin, {&outer}));
+                                   did_you_mean(pin, {outer}));
             },
             slips);
     }

@@ -60,9 +60,9 @@ void Wiring::add_chain(std::string_view chain) {
     std::ranges::reverse(boxes);
 }
 
-inline bool Wiring::add_endpoint(const TextKey& chain, std::string_view pin) {
+inline bool Wiring::add_endpoint(const text::TextKey& chain, std::string_view pin) {
     Endpoint& endpoint = maze_.endpoints_.emplace_back();
-    endpoint.chain = ChainId{maze_.chain_names_.intern(chain)};
+    endpoint.chain = ChainId{text::intern(maze_.chain_names_, chain)};
     if (index(endpoint.chain) == maze_.chains_.size()) add_chain(chain.text());
     const std::optional<std::uint32_t> number = numeral(pin);
     if (!number || *number >= numeral_limit_) return false;
@@ -72,23 +72,23 @@ inline bool Wiring::add_endpoint(const TextKey& chain, std::string_view pin) {
 }
 
 void Wiring::add_pin(std::string_view chain, std::string_view pin) {
-    if (add_endpoint(TextKey{chain}, pin)) return;
+    if (add_endpoint(text::TextKey{chain}, pin)) return;
     maze_.endpoints_.back().pin = PinId{numeral_limit_ + maze_.pin_words_.intern(pin)};
 }
 
 void Wiring::add_source_pin(std::string_view chain, std::string_view pin) {
-    if (add_endpoint(TextKey::padded(chain), pin)) return;
+    if (add_endpoint(text::TextKey::padded(chain), pin)) return;
     Waiting& waiting = waiting_[waiting_count_++];
-    waiting.word = TextKey::padded(pin);
+    waiting.word = text::TextKey::padded(pin);
     waiting.endpoint = maze_.endpoints_.size() - 1;
-    maze_.pin_words_.prefetch(waiting.word);
+    text::prefetch(maze_.pin_words_, waiting.word);
     if (waiting_count_ == waiting_.size()) intern_waiting();
 }
 
 void Wiring::intern_waiting() {
     for (const Waiting& waiting : std::span{waiting_}.first(std::exchange(waiting_count_, 0))) {
         maze_.endpoints_[waiting.endpoint].pin =
-            PinId{numeral_limit_ + maze_.pin_words_.intern(waiting.word)};
+            PinId{numeral_limit_ + text::intern(maze_.pin_words_, waiting.word)};
     }
 }
 
@@ -209,7 +209,7 @@ void Wiring::drop_repeats() {
 void Wiring::name_wires() {
     Names<WireId>& wires = maze_.wires;
     wires.reserve(names_.size(), names_.bytes());
-    TextTable given;  // needed only where a suggested name might take a later wire's
+    Names<> given;  // needed only where a suggested name might take a later wire's
     const auto first_suggested = std::ranges::find(suggested_, true) - suggested_.begin();
     for (std::size_t wire = first_suggested; wire < names_.size(); ++wire)
         if (!suggested_[wire]) given.intern(names_[wire]);
@@ -218,7 +218,8 @@ void Wiring::name_wires() {
     };
 
     for (std::size_t wire = 0; wire < names_.size(); ++wire) {
-        if (wire + lookahead < names_.size()) wires.prefetch(names_[wire + lookahead]);
+        if (wire + lookahead < names_.size())
+            text::prefetch(wires, text::TextKey{names_[wire + lookahead]});
         const std::string_view name = names_[wire];
         const std::uint32_t line = maze_.lines_[wire];
         if (suggested_[wire] && is_taken(name)) {

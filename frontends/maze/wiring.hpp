@@ -10,6 +10,7 @@
 
 #include "pds/maze/wires.hpp"
 #include "pds/model/error.hpp"
+#include "text/keys.hpp"
 
 namespace pds::maze {
 
@@ -50,14 +51,14 @@ public:
 private:
     /// A pin with a word for a name, whose slot in the table is on its way to the cache.
     struct Waiting {
-        TextKey word;
+        text::TextKey word;
         std::size_t endpoint = 0;
     };
 
     [[nodiscard]] WireId present() const { return make_id<WireId>(maze_.lines_.size()); }
     [[nodiscard]] WireId wire_at(std::uint32_t endpoint) const;
     /// Adds an endpoint. False if its pin is a word, which the caller must look up.
-    bool add_endpoint(const TextKey& chain, std::string_view pin);
+    bool add_endpoint(const text::TextKey& chain, std::string_view pin);
     void add_chain(std::string_view chain);
     void intern_waiting();
     void number_words();
@@ -71,7 +72,7 @@ private:
     std::uint32_t numeral_limit_;
     std::array<Waiting, 32> waiting_;
     std::size_t waiting_count_ = 0;
-    TextList names_;
+    text::TextList names_;
     std::vector<bool> suggested_;
     std::vector<std::uint32_t> repeats_;  // endpoints that their wire already has
 };
@@ -83,8 +84,8 @@ public:
     std::string operator()(std::string_view name);
 
 private:
-    TextTable names_;
-    TextTable words_;
+    Names<> names_;
+    Names<> words_;
 };
 
 /// `name`, with as many `_` after it as it takes for `is_taken` to be false.

@@ -7,6 +7,7 @@
 
 #include "pds/rewrite.hpp"
 #include "pds/write.hpp"
+#include "text/keys.hpp"
 #include "text/lexical.hpp"
 #include "text/output.hpp"
 
@@ -25,8 +26,8 @@ bool is_identifier(std::string_view name) {
 
 /// Keeps each name that Moped can read, and gives the others a new one that resembles it.
 template <typename Id>
-TextList identifiers(Names<Id> names) {
-    TextList spelled;
+text::TextList identifiers(Names<Id> names) {
+    text::TextList spelled;
     for (std::size_t at = 0, count = names.size(); at < count; ++at) {
         auto id = make_id<Id>(at);
         if (!is_identifier(names[id])) {
@@ -57,8 +58,8 @@ void write_moped(const Problem& problem, const Sink& sink) {
     if (goal)
         steps.push_back(
             {.from = *goal, .top = bottom, .to = *goal, .action = UnitStep::Action::keep});
-    const TextList states = identifiers(flat.states);
-    const TextList symbols = identifiers(flat.symbols);
+    const text::TextList states = identifiers(flat.states);
+    const text::TextList symbols = identifiers(flat.symbols);
 
     text::Output out{sink};
     const auto write = [&](const UnitStep& step, SymbolId top) {

@@ -80,7 +80,7 @@ bool RuleReader::read_rule(Cursor& in, ScannedRule& rule) {
     rule.traits = {.line = in.line};
     Word state;
     if (!in.take_name(state) || !in.take("<")) return false;
-    problem_->states.prefetch(rule.from = TextKey::padded(state.text));
+    text::prefetch(problem_->states, rule.from = text::TextKey::padded(state.text));
     const char* left_star = read_side(in);
     rule.left_end = symbols_.size();
 
@@ -88,7 +88,7 @@ bool RuleReader::read_rule(Cursor& in, ScannedRule& rule) {
     if (rule.traits.two_way) in.expect(in.take("<-->"), "'-->' or '<-->'");
 
     in.expect(in.take_name(state), "a state");
-    problem_->states.prefetch(rule.to = TextKey::padded(state.text));
+    text::prefetch(problem_->states, rule.to = text::TextKey::padded(state.text));
     in.expect(in.take("<"), "'<'");
     const char* right_star = read_side(in);
     rule.right_end = symbols_.size();
@@ -112,7 +112,8 @@ bool RuleReader::read_location(Cursor& in, RuleTraits& traits) {
 
 const char* RuleReader::read_side(Cursor& in) {
     for (Word symbol; *in.at != '>' && in.take_name(symbol);)
-        problem_->symbols.prefetch(symbols_.emplace_back() = TextKey::padded(symbol.text));
+        text::prefetch(problem_->symbols,
+                       symbols_.emplace_back() = text::TextKey::padded(symbol.text));
     const char* star = in.at;
     if (in.take(">")) return nullptr;
     in.expect(in.take("*"), "a symbol, '*' or '>'");
@@ -139,20 +140,21 @@ WeightId RuleReader::read_weight(Cursor& in) {
     while (in.take(",")) (weight_ += ',') += last = in.take_integer();
     if (!has_vectors_)
         has_vectors_ = !is_grouped_number(grouped_numbers_.emplace_back(first.begin(), last.end()));
-    return weights_(TextKey{weight_}, first.data());
+    return weights_(text::TextKey{weight_}, first.data());
 }
 
 template <typename Id>
-Id RuleReader::intern(Names<Id>& names, const TextKey& name) {
-    const Id id = names.intern(name);
+Id RuleReader::intern(Names<Id>& names, const text::TextKey& name) {
+    const Id id = text::intern(names, name);
     names_->note_in_rule(id);
     return id;
 }
 
 [[gnu::flatten]] void RuleReader::add_batch(std::size_t count) {
     symbol_ids_.resize(symbols_.size());
-    std::ranges::transform(symbols_, symbol_ids_.begin(),
-                           [this](const TextKey& name) { return intern(problem_->symbols, name); });
+    std::ranges::transform(symbols_, symbol_ids_.begin(), [this](const text::TextKey& name) {
+        return intern(problem_->symbols, name);
+    });
     const SymbolId* symbols = symbol_ids_.data();
     std::size_t start = 0;
     for (const ScannedRule& rule : std::span{batch_}.first(count)) {

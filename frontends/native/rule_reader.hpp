@@ -20,6 +20,7 @@
 #include "native/lexer.hpp"
 #include "native/set_names.hpp"
 #include "pds/problem.hpp"
+#include "text/keys.hpp"
 #include "text/messages.hpp"
 #include "text/weights.hpp"
 
@@ -47,8 +48,8 @@ public:
 private:
     /// A rule whose names have been scanned and not yet looked up.
     struct ScannedRule {
-        TextKey from;
-        TextKey to;
+        text::TextKey from;
+        text::TextKey to;
         std::size_t left_end = 0;  ///< positions among the batch's symbols
         std::size_t right_end = 0;
         Wildcard wildcard = Wildcard::none;
@@ -63,7 +64,7 @@ private:
     Wildcard wildcard_of(bool two_way, const char* left_star, const char* right_star) const;
     WeightId read_weight(Cursor& in);
     template <typename Id>
-    Id intern(Names<Id>& names, const TextKey& name);
+    Id intern(Names<Id>& names, const text::TextKey& name);
     [[gnu::noinline]] void add_batch(std::size_t count);
 
     Lexer* in_;
@@ -74,7 +75,7 @@ private:
     const char* counted_;  // line_ is the line of this place
     std::uint32_t line_ = 1;
     std::array<ScannedRule, 32> batch_;
-    std::vector<TextKey> symbols_;
+    std::vector<text::TextKey> symbols_;
     std::vector<SymbolId> symbol_ids_;
     std::string weight_;  // the one being scanned, without space or comments
     std::vector<std::string_view> grouped_numbers_;  // weights like `1,000`, until a real vector

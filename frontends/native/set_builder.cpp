@@ -13,11 +13,11 @@ void SetBuilder::add_to(ConfigSet& set, Role role) {
 
 void SetBuilder::fail_unknown(Word name, bool is_state) const {
     const Problem& problem = names_->problem();
-    const TextTable& known = is_state ? problem.states.table() : problem.symbols.table();
+    const AnyNames known = is_state ? AnyNames{problem.states} : problem.symbols;
     in_->source().fail(
         name.where,
         fmt::format("the system has no {} {}{}", is_state ? "state" : "symbol",
-                    text::shown(name.text), suggests ? did_you_mean(name.text, {&known}) : ""));
+                    text::shown(name.text), suggests ? did_you_mean(name.text, {known}) : ""));
 }
 
 void SetBuilder::add_state(Word name) {

@@ -21,7 +21,7 @@ constexpr bool has(std::uint8_t roles, Role role) {
     return (roles & static_cast<std::uint8_t>(role)) != 0;
 }
 
-std::vector<std::string> take_all(TextTable& table) {
+std::vector<std::string> take_all(Names<>& table) {
     std::vector<std::string> texts;
     texts.reserve(table.size());
     for (std::size_t at = 0; at < table.size(); ++at) texts.emplace_back(table[at]);
@@ -46,8 +46,7 @@ void SetNames::enter(Role role, text::Warnings& warnings) {
     warnings_ = &warnings;
 }
 
-std::uint32_t SetNames::mention(Kind& kind, const TextTable& known, std::string_view name,
-                                Use use) {
+std::uint32_t SetNames::mention(Kind& kind, AnyNames known, std::string_view name, Use use) {
     const std::optional<std::uint32_t> found = known.find(name);
     use.id = found ? *found : static_cast<std::uint32_t>(known.size()) + kind.added.intern(name);
     if (!watches_ || use.id < kind.first_new) return use.id;
@@ -63,7 +62,7 @@ std::uint32_t SetNames::mention(Kind& kind, const TextTable& known, std::string_
 }
 
 StateId SetNames::state(text::Word name) {
-    return StateId{mention(states_, problem_->states.table(), name.text,
+    return StateId{mention(states_, problem_->states, name.text,
                            {name.where, warnings_, 0, /*is_state=*/true})};
 }
 
@@ -89,7 +88,7 @@ void SetNames::note_unentered(text::Word node) const {
     if (!watches_) return;
     warnings_->add("unentered node", node.where, [&] {
         return fmt::format("the system has no state {}, and no edge leads to it{}",
-                           text::shown(node.text), did_you_mean(node.text, {&table_of(true)}));
+                           text::shown(node.text), did_you_mean(node.text, {table_of(true)}));
     });
 }
 
@@ -98,13 +97,13 @@ NewNames SetNames::take_new_names() {
 }
 
 std::string_view SetNames::name_of(const Use& use) const {
-    const TextTable& known = table_of(use.is_state);
-    const TextTable& added = (use.is_state ? states_ : symbols_).added;
+    const AnyNames known = table_of(use.is_state);
+    const AnyNames added = (use.is_state ? states_ : symbols_).added;
     return use.id < known.size() ? known[use.id] : added[use.id - known.size()];
 }
 
 bool SetNames::has_near_twin(const Use& use) const {
-    const TextTable& symbols = table_of(false);
+    const AnyNames symbols = table_of(false);
     const std::string_view name = name_of(use);
     for (std::size_t id = 0; id < symbols.size(); ++id)
         if (text::is_typo_of(name, symbols[id])) return true;
@@ -113,15 +112,15 @@ bool SetNames::has_near_twin(const Use& use) const {
 
 std::string SetNames::describe(const Use& use, const std::vector<Use>& stray) const {
     const std::string_view name = name_of(use);
-    const TextTable& known = table_of(use.is_state);
+    const AnyNames known = table_of(use.is_state);
     std::vector<bool> is_stray(known.size());
     for (const Use& other : stray)
         if (other.is_state == use.is_state && other.id < known.size()) is_stray[other.id] = true;
-    TextTable candidates;
+    Names<> candidates;
     for (std::size_t id = 0; id < known.size(); ++id)
         if (!is_stray[id]) candidates.intern(known[id]);
 
-    std::string hint = did_you_mean(name, {&candidates});
+    std::string hint = did_you_mean(name, {candidates});
     if (table_of(!use.is_state).find(name)) {
         hint = use.is_state ? "; it is a symbol" : "; it is a state";
         if (has(use.roles, Role::atoms))

@@ -72,13 +72,13 @@ private:
         }
 
         std::size_t first_new = 0;
-        TextTable added;
+        Names<> added;
         std::vector<Slot> slots{1};  ///< by id from first_new; the last is for all other ids
     };
 
-    std::uint32_t mention(Kind& kind, const TextTable& known, std::string_view name, Use use);
-    [[nodiscard]] const TextTable& table_of(bool states) const {
-        return states ? problem_->states.table() : problem_->symbols.table();
+    std::uint32_t mention(Kind& kind, AnyNames known, std::string_view name, Use use);
+    [[nodiscard]] AnyNames table_of(bool states) const {
+        return states ? AnyNames{problem_->states} : problem_->symbols;
     }
     [[nodiscard]] std::string_view name_of(const Use& use) const;
     [[nodiscard]] bool has_near_twin(const Use& use) const;

@@ -172,8 +172,7 @@ std::optional<std::string> spell_set(const Problem& problem, const ConfigSet& se
     RegexGraph graph{sink + 1 + starts.size()};
     for (const ConfigSet::Edge& edge : set.edges())
         graph.add(index(edge.from), spell(problem, edge.symbols), index(edge.to));
-    for (std::size_t node = 0; node < sink; ++node)
-        if (set.accepts(make_id<SetNode>(node))) graph.add(node, {}, sink);
+    for (const SetNode node : set.accepting()) graph.add(index(node), {}, sink);
     std::size_t source = sink;
     for (const auto& start : starts) graph.add(++source, {}, index(start.first));
     if (!graph.eliminate_first(sink)) return std::nullopt;

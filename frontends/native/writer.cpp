@@ -105,7 +105,7 @@ std::optional<std::string> spell_if_any(const Problem& problem, const std::optio
 }  // namespace
 
 void write_pds(const Problem& problem, const Sink& sink) {
-    if (problem.labels_are_strings) {
+    if (problem.conventions.labels_are_strings) {
         write_pds(rewrite::split_labels(problem), sink);
         return;
     }

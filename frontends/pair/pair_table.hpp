@@ -99,7 +99,7 @@ private:
     void grow_index();
     void keep_aside(Pair pair, Direction direction, Distance number);
 
-    Held memory_;
+    detail::HeldMemory memory_;
     std::vector<std::vector<std::uint8_t>> chunks_;  // of blocks, which never move
     std::size_t used_ = 0;                           // of the last chunk
     std::uint8_t* no_block_;                         // in which every pair is absent

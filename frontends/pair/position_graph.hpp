@@ -125,7 +125,7 @@ private:
 
     const Game* game_;
     Finish finish_;
-    Held memory_;
+    detail::HeldMemory memory_;
     Stacks stacks_;
     std::vector<Move> jumps_;  // the moves other than passages, by where they end and key
 

@@ -20,7 +20,7 @@
 #include <vector>
 
 #include "pair/distances.hpp"
-#include "pair/held.hpp"
+#include "support/metering.hpp"
 
 namespace pds::maze::pairing {
 
@@ -86,7 +86,7 @@ private:
     std::shared_ptr<const Tables> tables_;
     std::size_t box_count_;
     std::size_t longest_chain_;
-    Held memory_;
+    detail::HeldMemory memory_;
     std::uint32_t merged_above_ = never;
     std::size_t merges_ = 0;
     std::vector<Stack> stacks_;

@@ -69,7 +69,7 @@ SetNode AutomatonReader::node_of(Vertex vertex) {
     const SetNode found = vertex.number ? by_number_.try_emplace(*vertex.number, next).first->second
                                         : by_name_.try_emplace(vertex.name, next).first->second;
     if (found != next) return found;
-    vertex.is_state = vertex.number ? *vertex.number < names_->problem().state_indices
+    vertex.is_state = vertex.number ? *vertex.number < names_->problem().conventions.state_indices
                                     : names_->has_state(vertex.name);
     vertices_.push_back(vertex);
     return set_.add_node();

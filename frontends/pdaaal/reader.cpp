@@ -7,6 +7,7 @@
 
 #include "pdaaal/automaton_reader.hpp"
 #include "readers.hpp"
+#include "text/keys.hpp"
 #include "text/lexical.hpp"
 #include "text/messages.hpp"
 #include "text/weights.hpp"
@@ -27,7 +28,7 @@ private:
     /// The top symbol that a group of rules matches.
     struct Head {
         StateId state{};
-        TextKey name;
+        text::TextKey name;
         SymbolId symbol{};
         bool is_wildcard = false;
     };
@@ -53,9 +54,10 @@ private:
 };
 
 StateId Reader::read_destination() {
-    if (!indexed_) return problem_.states.intern(TextKey::padded(in_.string("a state's name")));
+    if (!indexed_)
+        return text::intern(problem_.states, text::TextKey::padded(in_.string("a state's name")));
     const std::uint64_t number = in_.natural("a state's number");
-    problem_.state_indices = std::max(problem_.state_indices, number + 1);
+    problem_.conventions.state_indices = std::max(problem_.conventions.state_indices, number + 1);
     if (number < dense_limit_) return make_id<StateId>(number);
     problem_.states.intern_numerals(dense_limit_);
     return problem_.states.intern(std::to_string(number));
@@ -89,10 +91,10 @@ void Reader::read_rule(const Head& head) {
             rule.to = read_destination();
         } else if (key == "swap" || key == "push") {
             ++operations;
-            const TextKey name = TextKey::padded(in_.string("a symbol in quotes"));
+            const text::TextKey name = text::TextKey::padded(in_.string("a symbol in quotes"));
             const bool unchanged = key == "swap" && name == head.name;
             keeps_top = unchanged || key == "push";
-            if (!unchanged) right[0] = problem_.symbols.intern(name);
+            if (!unchanged) right[0] = text::intern(problem_.symbols, name);
             rule.right = {right.data() + (unchanged ? 1 : 0),
                           right.data() + (keeps_top && !head.is_wildcard ? 2 : 1)};
         } else if (key == "weight") {
@@ -115,8 +117,8 @@ void Reader::read_rule(const Head& head) {
 
 [[gnu::flatten]] void Reader::read_state(StateId state) {
     in_.for_each_field("an object of rules by top symbol", [&](std::string_view key) {
-        Head head{.state = state, .name = TextKey::padded(key), .is_wildcard = key == "*"};
-        if (!head.is_wildcard) head.symbol = problem_.symbols.intern(head.name);
+        Head head{.state = state, .name = text::TextKey::padded(key), .is_wildcard = key == "*"};
+        if (!head.is_wildcard) head.symbol = text::intern(problem_.symbols, head.name);
         if (*in_.place() != '[') {
             read_rule(head);
             return;
@@ -131,14 +133,14 @@ void Reader::read_states() {
     indexed_ = *in_.place() == '[';
     if (!indexed_) {
         in_.for_each_field("an array or object of states", [&](std::string_view name) {
-            read_state(problem_.states.intern(TextKey::padded(name)));
+            read_state(text::intern(problem_.states, text::TextKey::padded(name)));
         });
         return;
     }
     std::uint64_t count = 0;
     in_.for_each_item({}, [&] { read_state(make_id<StateId>(count++)); });
-    problem_.state_indices = std::max(problem_.state_indices, count);
-    problem_.states.intern_numerals(std::min(problem_.state_indices, dense_limit_));
+    problem_.conventions.state_indices = std::max(problem_.conventions.state_indices, count);
+    problem_.states.intern_numerals(std::min(problem_.conventions.state_indices, dense_limit_));
 }
 
 void Reader::read_system() {

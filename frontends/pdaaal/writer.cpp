@@ -10,6 +10,7 @@
 #include "pds/rewrite.hpp"
 #include "pds/write.hpp"
 #include "text/json_writer.hpp"
+#include "text/keys.hpp"
 
 namespace pds {
 namespace {
@@ -18,8 +19,9 @@ using rewrite::UnitStep;
 
 /// Every name as a JSON string. A name in `reserved` gives way to a new one.
 template <typename Id>
-TextList json_strings(Names<Id> names, std::initializer_list<std::string_view> reserved = {}) {
-    TextList spelled;
+text::TextList json_strings(Names<Id> names,
+                            std::initializer_list<std::string_view> reserved = {}) {
+    text::TextList spelled;
     for (std::size_t at = 0, count = names.size(); at < count; ++at) {
         auto id = make_id<Id>(at);
         if (std::ranges::find(reserved, names[id]) != reserved.end()) id = names.fresh("renamed");
@@ -29,14 +31,15 @@ TextList json_strings(Names<Id> names, std::initializer_list<std::string_view> r
 }
 
 /// The states in JSON: as numbers, where the system was read with indexed states.
-TextList names_or_indices(const Problem& problem) {
-    const TextList quoted = json_strings(problem.states);
-    TextList spelled;
+text::TextList names_or_indices(const Problem& problem) {
+    const text::TextList quoted = json_strings(problem.states);
+    text::TextList spelled;
     for (std::size_t at = 0; at < quoted.size(); ++at) {
         const std::string_view name = problem.states[make_id<StateId>(at)];
         std::uint64_t number = 0;
         std::from_chars(name.data(), name.data() + name.size(), number);
-        const bool indexed = number < problem.state_indices && std::to_string(number) == name;
+        const bool indexed =
+            number < problem.conventions.state_indices && std::to_string(number) == name;
         spelled.push_back(indexed ? name : quoted[at]);
     }
     return spelled;
@@ -44,7 +47,7 @@ TextList names_or_indices(const Problem& problem) {
 
 class Writer {
 public:
-    Writer(text::JsonWriter& json, TextList states, TextList symbols)
+    Writer(text::JsonWriter& json, text::TextList states, text::TextList symbols)
         : json_(&json), states_(std::move(states)), symbols_(std::move(symbols)) {}
 
     /// `weights` is by WeightId, or empty for a system with none. The steps are sorted.
@@ -60,8 +63,8 @@ private:
     }
 
     text::JsonWriter* json_;
-    TextList states_;
-    TextList symbols_;
+    text::TextList states_;
+    text::TextList symbols_;
 };
 
 void Writer::write_step(const UnitStep& step, const std::vector<std::string>& weights) {
@@ -114,9 +117,8 @@ void Writer::write_automaton(const ConfigSet& set, std::uint64_t first_number) {
     });
 
     json_->key("accepting").begin_array();
-    for (std::size_t node = 0; node < set.node_count(); ++node)
-        if (set.accepts(make_id<SetNode>(node)))
-            for (const std::string& name : spellings[node]) json_->spelled(name);
+    for (const SetNode node : set.accepting())
+        for (const std::string& name : spellings[index(node)]) json_->spelled(name);
 
     json_->end_array().wrap().key("edges").begin_array();
     for (const ConfigSet::Edge& edge : set.edges()) {
@@ -246,7 +248,7 @@ void write_p_automaton(const Problem& problem, const ConfigSet& set, const Sink&
     Writer writer{json, names_or_indices(problem), json_strings(problem.symbols)};
     json.begin_object().key("P-automaton").begin_object();
     writer.write_initial_states();
-    writer.write_automaton(set, problem.state_indices);
+    writer.write_automaton(set, problem.conventions.state_indices);
     json.end_object().end_object().end_line();
     out.flush();
 }

@@ -26,7 +26,6 @@ pdsreach_library(program INSTALLED
     successors.cpp
     syntax.cpp
     terms.cpp)
-target_include_directories(pdsreach_program PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(pdsreach_program
     PUBLIC pdsreach::certificate
     PRIVATE $<BUILD_INTERFACE:pdsreach::text> fmt::fmt)

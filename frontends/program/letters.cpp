@@ -4,7 +4,7 @@
 
 namespace pds::program::detail {
 
-Buchi over_letters(const Buchi& bad, const TextTable& letters) {
+Buchi over_letters(const Buchi& bad, const Names<>& letters) {
     using Kind = Buchi::Condition::Kind;
     Buchi result = bad;
     result.propositions.clear();

@@ -311,7 +311,7 @@ LoweredProperty lower(const Program& program, const Buchi& bad,
     lowering.explore(letter_of, !infinite_runs_only);
     Lowered lowered = lowering.finish();
     const Problem& problem = lowered.reduction.problem;
-    TextTable letters;
+    Names<> letters;
     problem.for_each_rule(
         [&](RuleId rule) { letters.intern(problem.label(rule).substr(sizeof "letter")); });
     return {std::move(lowered), over_letters(bad, letters)};

@@ -15,7 +15,7 @@ struct LoweredProperty {
 
 /// `bad` with each proposition replaced by the letters in which it holds. A letter has a `0` or a
 /// `1` for each proposition.
-Buchi over_letters(const Buchi& bad, const TextTable& letters);
+Buchi over_letters(const Buchi& bad, const Names<>& letters);
 
 LoweredProperty lower(const Program& program, const Buchi& bad,
                       const std::vector<Proposition>& meanings, bool infinite_runs_only,

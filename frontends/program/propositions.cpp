@@ -22,7 +22,7 @@ public:
           items_(file.program.language == Language::rules ? tree::parse_rule_condition(text)
                                                           : tree::parse_boolean_condition(text)) {
         const Terms& terms = file.program.terms;
-        TextTable names;
+        Names<> names;
         for (const tree::Item& item : items_) {
             if (item.op == tree::Op::choice || item.op == tree::Op::schoose)
                 text.fail(item.text.data(), "a condition on a configuration makes no choice");
@@ -134,10 +134,9 @@ Vocabulary vocabulary_of(ProgramFile& file) {
     };
     const auto complain = [&file, fault](std::string_view name) {
         const Program& program = file.program;
-        const TextTable scopes = detail::scope_names(program.terms);
+        const Names<> scopes = detail::scope_names(program.terms);
         const std::string hint =
-            did_you_mean(name, {&program.atom_names.table(), &scopes, &program.states.table(),
-                                &program.symbols().table()});
+            did_you_mean(name, {program.atom_names, scopes, program.states, program.symbols()});
         if (hint.empty())
             return fmt::format("{} is no proposition: {}", shown(name), fault(name).value_or(""));
         return fmt::format("nothing in the program is called {}{}", shown(name), hint);

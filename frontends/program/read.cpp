@@ -18,12 +18,12 @@ Predicate read_label(const Program& program, const Source& text) {
     const bool is_qualified = colon != std::string_view::npos;
     const std::string_view procedure = whole.substr(0, is_qualified ? colon : 0);
     const std::string_view label = is_qualified ? whole.substr(colon + 1) : whole;
-    if (const TextTable known = detail::scope_names(program.terms);
+    if (const Names<> known = detail::scope_names(program.terms);
         is_qualified && !known.find(procedure))
         text.fail(whole.data(), fmt::format("the program has no procedure {}{}", shown(procedure),
-                                            did_you_mean(procedure, {&known})));
+                                            did_you_mean(procedure, {known})));
     Predicate points;
-    TextTable labels;
+    Names<> labels;
     for (const Atom& atom : program.atoms) {
         if (is_qualified && program.terms[program.scope_of(atom.symbol)].name != procedure)
             continue;
@@ -33,7 +33,7 @@ Predicate read_label(const Program& program, const Source& text) {
     if (points.cases.empty())
         text.fail(label.data(), fmt::format("{} has no label {}{}",
                                             is_qualified ? shown(procedure) : "the program",
-                                            shown(label), did_you_mean(label, {&labels})));
+                                            shown(label), did_you_mean(label, {labels})));
     return points;
 }
 

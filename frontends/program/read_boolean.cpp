@@ -304,10 +304,10 @@ private:
     std::uint32_t callee_of(const Statement& call) {
         const std::optional<std::uint32_t> callee = meaning(call.callee).procedure;
         if (!callee) {
-            TextTable known;
+            Names<> known;
             for (const tree::Procedure& each : tree_.procedures) known.intern(each.name);
             fail(call.callee, fmt::format("there is no procedure {}{}", shown(call.callee),
-                                          did_you_mean(call.callee, {&known})));
+                                          did_you_mean(call.callee, {known})));
         }
         const tree::Procedure& written = tree_.procedures[*callee];
         if (call.values.size() != written.parameters)
@@ -347,7 +347,7 @@ private:
     detail::Resolver resolver_;
     text::Warnings warnings_;
 
-    TextTable names_;
+    Names<> names_;
     std::vector<Meaning> meanings_;  // by the number of a name
     std::vector<Procedure> procedures_;
     std::vector<VariableId> results_;

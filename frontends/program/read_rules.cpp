@@ -38,7 +38,7 @@ public:
 
 private:
     void define_constants() {
-        TextTable written;
+        Names<> written;
         for (const tree::Definition& definition : tree_.definitions)
             written.intern(definition.name);
         const Constants given = file_.constants;
@@ -49,7 +49,7 @@ private:
         for (const auto& constant : given)
             if (!written.find(constant.first))
                 source_.fail(fmt::format("the file has no constant {}{}", shown(constant.first),
-                                         did_you_mean(constant.first, {&written})));
+                                         did_you_mean(constant.first, {written})));
     }
 
     /// Clamped, so that the model refuses what is out of its range.

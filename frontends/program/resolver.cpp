@@ -68,15 +68,15 @@ Operator operator_for(Op op) {
 
 std::string no_such_variable(const Terms& terms, tree::Name name,
                              const std::vector<ScopeId>& scopes) {
-    TextTable known;
+    Names<> known;
     for (const ScopeId scope : scopes)
         for (const VariableId variable : terms[scope].variables) known.intern(terms[variable].name);
     return fmt::format("there is no variable {} here{}", text::shown(name),
-                       did_you_mean(name, {&known}));
+                       did_you_mean(name, {known}));
 }
 
-TextTable scope_names(const Terms& terms) {
-    TextTable names;
+Names<> scope_names(const Terms& terms) {
+    Names<> names;
     for (std::size_t scope = 0; scope < terms.scope_count(); ++scope)
         if (const std::string& name = terms[make_id<ScopeId>(scope)].name; !name.empty())
             names.intern(name);
@@ -106,10 +106,10 @@ Expression Resolver::condition(tree::Range range, const Lookup& lookup) {
 
 std::int64_t Resolver::constant(tree::Range range) {
     const Lookup none = [this](tree::Name name, std::uint64_t /*primes*/) -> Reading {
-        TextTable known;
+        Names<> known;
         for (const auto& defined : *constants_) known.intern(defined.first);
         source_->fail(name.data(), fmt::format("there is no constant {}{}", text::shown(name),
-                                               did_you_mean(name, {&known})));
+                                               did_you_mean(name, {known})));
     };
     lookup_ = &none;
     run(range);

@@ -38,7 +38,7 @@ auto at_place(const Source& source, const char* where, const Work& work) {
 std::string no_such_variable(const Terms& terms, tree::Name name,
                              const std::vector<ScopeId>& scopes);
 
-TextTable scope_names(const Terms& terms);
+Names<> scope_names(const Terms& terms);
 
 /// The places of pieces of a source. It is quick if they are asked for in order.
 class Places {

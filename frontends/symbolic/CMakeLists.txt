@@ -7,7 +7,6 @@ cmake_dependent_option(PDSREACH_BDD "Build the symbolic route, on BuDDy" ON
                        "BUDDY_LIBRARY;BUDDY_INCLUDE_DIR" OFF)
 
 pdsreach_library(symbolic INSTALLED solve.cpp)
-target_include_directories(pdsreach_symbolic PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(pdsreach_symbolic
     PUBLIC pdsreach::program
     PRIVATE $<BUILD_INTERFACE:pdsreach::text>)

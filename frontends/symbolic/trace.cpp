@@ -159,7 +159,7 @@ private:
     Picker picker_;
     Bits now_;
     Bits next_;
-    TextTable calls_;
+    Names<> calls_;
     Table<Outcome> outcomes_;
 };
 
@@ -190,7 +190,7 @@ Run trace(const Flow& flow, const ForwardSearch& forward, const Cycles& cycles, 
     const auto beyond = [&](const Edge& edge, std::uint64_t time) {
         return edge.is_accepting ? cycles.fair(edge.to) : cycles.approaches().before(edge.to, time);
     };
-    TextTable visits;
+    Names<> visits;
     std::vector<std::size_t> lengths;
     for (;;) {
         const std::uint32_t visit =

@@ -1,6 +1,6 @@
 #include "text/input.hpp"
 
-#include "pds/model/names.hpp"
+#include "text/keys.hpp"
 #include "text/lexical.hpp"
 
 namespace pds::text {

@@ -13,16 +13,6 @@ bool is_utf8(std::string_view text) {
     return simdjson::validate_utf8(text);
 }
 
-std::size_t count_characters(std::string_view text) {
-    return text.size() - std::ranges::count_if(text, is_continuation);
-}
-
-std::string_view first_character(std::string_view text) {
-    const char* end = text.data();
-    utf::utf_traits<char>::decode(end, text.data() + text.size());
-    return {text.data(), end};
-}
-
 std::u32string decode(std::string_view text) {
     return utf::convert_string<char32_t>(text.data(), text.data() + text.size());
 }

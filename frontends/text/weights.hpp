@@ -6,6 +6,7 @@
 
 #include "pds/problem.hpp"
 #include "pds/source.hpp"
+#include "text/keys.hpp"
 
 namespace pds::text {
 
@@ -15,7 +16,7 @@ public:
 
     /// `spelling` is integers, with commas and space between them. Errors point at `where`.
     WeightId operator()(const TextKey& spelling, const char* where) {
-        const std::uint32_t number = spellings_.intern(spelling);
+        const std::uint32_t number = intern(spellings_, spelling);
         if (number == ids_.size()) ids_.push_back(add(spelling.text(), where));
         return ids_[number];
     }
@@ -29,7 +30,7 @@ private:
 
     const Source* source_;
     Problem* problem_;
-    TextTable spellings_;
+    Names<> spellings_;
     std::vector<WeightId> ids_;
 };
 

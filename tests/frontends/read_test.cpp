@@ -68,16 +68,17 @@ TEST(Source, ErrorsHaveTheirPlaceAsFields) {
 }
 
 TEST(Names, AreDistinctAtEverySizeAndAmongNumerals) {
-    TextTable table;
+    detail::TextTable table;
     table.intern_numerals(12);
     std::vector<std::string> names{"011", "12", "-1", "1x"};
     for (std::size_t size = 0; size < 30; ++size)
         for (std::size_t at = 0; at <= size; ++at)
             names.push_back(std::string(size, '\0').replace(at, 1, at < size ? "x" : ""));
     for (std::size_t at = 0; at < names.size(); ++at) {
-        const std::string padded = names[at] + std::string(TextKey::padding, '?');
+        const std::string padded = names[at] + std::string(detail::TextKey::padding, '?');
         EXPECT_EQ(table.intern(names[at]), 12 + at);
-        EXPECT_EQ(table.intern(TextKey::padded({padded.data(), names[at].size()})), 12 + at);
+        EXPECT_EQ(table.intern(detail::TextKey::padded({padded.data(), names[at].size()})),
+                  12 + at);
     }
     table.reserve(1000, 0);
     EXPECT_EQ(table.find(names.back()), 11 + names.size());

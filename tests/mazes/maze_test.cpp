@@ -12,6 +12,7 @@
 #include "pds/maze/game.hpp"
 #include "pds/maze/io.hpp"
 #include "pds/solve.hpp"
+#include "pds/word.hpp"
 
 namespace pds::maze {
 namespace {
@@ -247,7 +248,7 @@ TEST(Tiles, TranslationAgreesWithPlaying) {
         }
 
         const Problem dpda = to_dpda(maze);
-        ASSERT_TRUE(is_deterministic(dpda));
+        ASSERT_EQ(find_clash(dpda), std::nullopt);
         ASSERT_EQ(shortest(dpda), length ? std::optional{*length + 1} : std::nullopt);
 
         if (trace_wires(maze).one_way) {
@@ -302,7 +303,7 @@ TEST(Wires, BothGoalConversionsKeepTheAnswer) {
                       longer(converted.goals.empty() == maze.goals.empty() ? 0 : 2));
         }
         const Problem dpda = to_dpda(maze);
-        ASSERT_TRUE(is_deterministic(dpda));
+        ASSERT_EQ(find_clash(dpda), std::nullopt);
         ASSERT_EQ(shortest(dpda), longer(1));
     }
     ASSERT_EQ(kinds.size(), 4);

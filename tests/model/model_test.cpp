@@ -88,11 +88,11 @@ TEST(Problem, LooksNamesUpWithoutDeclaringThem) {
 }
 
 TEST(Names, SuggestOnlyWhatIsNear) {
-    TextTable names;
+    Names<> names;
     for (const char* name : {"a", "α", "ip", "enter", "entered", "close_socket"})
         names.intern(name);
     const auto nearest = [&](std::string_view typed) {
-        return nearest_name(typed, {&names}).value_or("none");
+        return nearest_name(typed, {names}).value_or("none");
     };
     EXPECT_EQ(nearest("IP"), "ip");
     EXPECT_EQ(nearest("A"), "a");

@@ -183,7 +183,7 @@ TEST(Language, TriesOnlyPrefixesThatCanBeFinished) {
     const Budget budget{.work_limit = 20'000'000};  // there are 2^25 prefixes
     EXPECT_EQ(Language{problem}.count(24, budget), (1U << 13U) - 1);
     Problem longer = problem;
-    longer.labels_are_strings = true;
+    longer.conventions.labels_are_strings = true;
     longer.add_rule("q", {"b", "a", "a", "a", "a"}, "q", {}, {.label = "aaaaaa"});
     const auto found = Language{problem}.first_difference(Language{longer}, 1000, budget);
     EXPECT_EQ(Alphabet{problem}.spell(found.value().word), "aaaabaaaaaa");
@@ -221,7 +221,7 @@ TEST(Words, ThatAreRejectedShowWhereTheRunGetsStuck) {
 
 Alphabet alphabet_of(const Word& labels, const RuleTraits& traits = {}, bool are_strings = false) {
     Problem problem;
-    problem.labels_are_strings = are_strings;
+    problem.conventions.labels_are_strings = are_strings;
     for (const std::string& label : labels)
         problem.add_rule("p", {}, "p", {}, {.two_way = traits.two_way, .label = label});
     return Alphabet{problem};
@@ -258,7 +258,7 @@ TEST(Alphabet, WarnsOfALetterThatIsNearALabel) {
 
 TEST(Words, MayBeReadSeveralLettersAtATime) {
     Problem problem;
-    problem.labels_are_strings = true;
+    problem.conventions.labels_are_strings = true;
     problem.add_rule("p", {}, "p", {}, {.label = "é"});
     problem.add_rule("p", {}, "p", {}, {.label = "A 4"});
     ask(problem, "p", {}, "p");
@@ -275,7 +275,7 @@ TEST(Determinism, NeedsDistinctLettersWhereverTwoRulesFit) {
     problem.add_rule("p", {"A", "B"}, "q", {}, {.label = "ab"});
     EXPECT_EQ(find_clash(problem), std::nullopt);
     Problem strings = problem;
-    strings.labels_are_strings = true;
+    strings.conventions.labels_are_strings = true;
     EXPECT_EQ(find_clash(strings), std::pair(rule_at(0), rule_at(2)));
     problem.add_rule("p", {}, "q", {},
                      {.label = "c"});  // competes with the rule that reads nothing

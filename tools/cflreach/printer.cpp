@@ -6,6 +6,7 @@
 
 #include "common/limits.hpp"
 #include "common/messages.hpp"
+#include "text/keys.hpp"
 #include "text/messages.hpp"
 #include "text/utf8.hpp"
 
@@ -65,7 +66,7 @@ private:
     bool is_json_;
     bool is_first_ = true;
     Output* output_;
-    TextList ends_;  // by NodeId: the second half of a pair
+    text::TextList ends_;  // by NodeId: the second half of a pair
     std::string buffer_;
     std::size_t size_ = 0;
 };

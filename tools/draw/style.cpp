@@ -95,7 +95,8 @@ std::string spell_letters(const Problem& problem, std::span<const SymbolId> word
 }
 
 Notation notation_for(const Problem& problem, const Settings& settings) {
-    const Notation usual = problem.labels_are_strings ? Notation::textbook : Notation::rules;
+    const Notation usual =
+        problem.conventions.labels_are_strings ? Notation::textbook : Notation::rules;
     return settings.notation.value_or(settings.words.are_of_wires() ? Notation::moves : usual);
 }
 

@@ -6,7 +6,6 @@ pdsreach_library(reach
     questions.cpp
     request.cpp
     session.cpp)
-target_include_directories(pdsreach_reach PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(pdsreach_reach
     PUBLIC pdsreach::programs
     PRIVATE pdsreach::certificate)

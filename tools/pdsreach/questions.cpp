@@ -119,7 +119,7 @@ bool reads_characters(const Problem& problem, const Witness& run) {
     std::size_t longest = 0;
     for (const RuleId rule : run.rules_used())
         longest = std::max(longest, text::count_characters(problem.label(rule)));
-    return problem.labels_are_strings || longest == 1;
+    return problem.conventions.labels_are_strings || longest == 1;
 }
 
 void write_form(const Problem& problem, ExportForm form, const Sink& sink) {

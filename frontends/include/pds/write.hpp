@@ -4,11 +4,11 @@
 
 #include <cstdio>
 #include <functional>
-#include <span>
 #include <string>
 #include <string_view>
 
 #include "pds/problem.hpp"
+#include "pds/spell.hpp"
 
 namespace pds {
 
@@ -32,16 +32,5 @@ void write_grammar(const Problem& problem, const Sink& sink);
 /// A set of the problem's configurations as a JSON `P-automaton`, which read_set() reads back.
 /// For post* or pre*, pass `saturate(problem, direction).to_set()`.
 void write_p_automaton(const Problem& problem, const ConfigSet& set, const Sink& sink);
-
-/// A state or symbol as `.pds` spells it: bare if it can be, otherwise in single quotes.
-std::string quote_name(std::string_view name);
-/// A label as `.pds` spells it, in double quotes.
-std::string quote_label(std::string_view label);
-/// As in `a 'b c'`: top first, with no brackets.
-std::string spell_stack(const Problem& problem, std::span<const SymbolId> stack);
-/// As in `p <a 'b c'>`.
-std::string spell_configuration(const Problem& problem, const Configuration& configuration);
-/// As in `p <a *> --> q <b *>`, with no label or weight.
-std::string spell_rule(const Problem& problem, const Rule& rule, bool two_way = false);
 
 }  // namespace pds

@@ -67,6 +67,14 @@ struct Atom {
 /// Gives the label of a rule as it was written. Several threads may call it at once.
 using Labeller = std::function<std::string(const Rule& rule, std::size_t position)>;
 
+/// How the format that a problem came in has words and sets read. No engine looks at these.
+struct Conventions {
+    /// Each character of a label is a letter of its own.
+    bool labels_are_strings = false;
+    /// In a P-automaton, a number below this one is the state of that name.
+    std::uint64_t state_indices = 0;
+};
+
 /// Const members may be called from several threads at once.
 class Problem {
 public:
@@ -76,10 +84,7 @@ public:
     std::optional<ConfigSet> target;
     Names<AtomId> atom_names;
     std::vector<Atom> atoms;
-    /// Each character of a label is a letter of its own, as in JFLAP.
-    bool labels_are_strings = false;
-    /// In a P-automaton, a number below this one is the state of that name, as in PDAAAL.
-    std::uint64_t state_indices = 0;
+    Conventions conventions;
 
     /// Throws Error for a two-way rule that drops a wildcard, since it has no mirror, and for a
     /// weight that add_weight() did not give.
@@ -149,7 +154,7 @@ public:
         }
     }
 
-    /// A rule for messages, in the manner of `.pds`: `p <a *> --> q <b *>`.
+    /// spell_rule() of rule(id): `p <a *> --> q <b *>`.
     [[nodiscard]] std::string describe(RuleId id) const;
 
 private:
@@ -178,15 +183,15 @@ private:
     std::vector<Shape> shapes_;
     std::vector<SymbolId> long_sides_;  // each is its length, then its symbols
     // These four columns end at the last rule that differs from the default.
-    TextList labels_;
-    TextList locations_;
+    detail::TextList labels_;
+    detail::TextList locations_;
     std::vector<WeightId> weight_ids_;
     std::vector<std::uint32_t> lines_;
     Labeller labeller_;
     std::size_t labelled_on_demand_ = 0;  // the first so many rules
 
     std::vector<Weight> weights_{Weight{1}};
-    TextTable weight_texts_;  // of weights_ after the first
+    detail::TextTable weight_texts_;  // of weights_ after the first
     std::size_t weight_width_ = 1;
     bool has_negative_weight_ = false;
 };

@@ -37,18 +37,18 @@ public:
     [[nodiscard]] std::vector<SymbolId> tops(const Proposition& proposition) const;
 
 private:
-    [[nodiscard]] const TextTable& labels() const;
+    [[nodiscard]] const Names<>& labels() const;
 
     const Problem* problem_;
     Labels kinds_;
     // Few formulas need these two, and a problem may make its labels only on demand.
     mutable std::once_flag labels_listed_;
-    mutable TextTable labels_;
+    mutable Names<> labels_;
     mutable std::once_flag atoms_listed_;
     mutable std::vector<std::vector<SymbolId>> atom_symbols_;  // by AtomId
 };
 
 /// The distinct labels of a problem's rules and of their mirrors.
-TextTable labels_of(const Problem& problem);
+Names<> labels_of(const Problem& problem);
 
 }  // namespace pds

@@ -106,8 +106,4 @@ private:
 /// A rule whose mirror is not a rule, labels and weights aside; none if the system is reversible.
 std::optional<RuleId> find_one_way_rule(const Problem& problem);
 
-/// Whether no configuration lets two rules fire that read the same letter, or of which one reads
-/// nothing.
-bool is_deterministic(const Problem& problem);
-
 }  // namespace pds

@@ -42,7 +42,7 @@ public:
     /// The letters that one label stands for; none if it is empty.
     [[nodiscard]] Word letters_of(std::string_view label) const;
     /// Numbered in the order of their bytes.
-    [[nodiscard]] const TextTable& letters() const { return letters_; }
+    [[nodiscard]] const Names<>& letters() const { return letters_; }
 
 private:
     [[nodiscard]] bool has(std::string_view letter) const {
@@ -50,7 +50,7 @@ private:
     }
     [[nodiscard]] std::string_view first_letter(std::string_view text) const;
 
-    TextTable letters_;
+    Names<> letters_;
     bool labels_are_strings_;
     bool runs_together_ = true;
 };

@@ -65,8 +65,7 @@ ClosureCache::Key ClosureCache::key_of(const ConfigSet& set, Direction direction
         key.back() = (2 * count(symbols->listed().size())) + (symbols->is_complement() ? 1 : 0);
         for (const SymbolId symbol : symbols->listed()) key.push_back(index(symbol));
     }
-    for (std::uint32_t node = 0; node < set.node_count(); ++node)
-        if (set.accepts(SetNode{node})) key.push_back(node);
+    for (const SetNode node : set.accepting()) key.push_back(index(node));
     return key;
 }
 

@@ -25,8 +25,7 @@ BottomUpSet::BottomUpSet(const ConfigSet& set, const UnitSystem& system, Meter& 
     shared.for_each_start(problem.states.size(), [this](StateId state, SetNode node) {
         nodes_[index(node)].starts.push_back(state);
     });
-    for (std::size_t node = 0; node < shared.node_count(); ++node)
-        if (shared.accepts(make_id<SetNode>(node))) accepting_.push_back(make_id<SetNode>(node));
+    accepting_ = shared.accepting();
 }
 
 /// Breadth first over the stacks that each node accepts, told apart by their top and its context.

@@ -30,9 +30,7 @@ Query::Query(const StackGraph& graph, const ConfigSet& initial, const ConfigSet&
     const std::size_t state_count = graph.problem().states.size();
 
     // The initial stack is pushed from the bottom, so its automaton runs backwards.
-    for (std::size_t at = 0; at < initial.node_count(); ++at)
-        if (const auto node = make_id<SetNode>(at); initial.accepts(node))
-            add_edge(source(), initial_node(node));
+    for (const SetNode node : initial.accepting()) add_edge(source(), initial_node(node));
     for (const ConfigSet::Edge& edge : initial.edges())
         add_set_edge(initial_node(edge.to), initial_node(edge.from), Op::push, edge.symbols);
     initial.for_each_start(state_count, [this](StateId state, SetNode node) {
@@ -44,9 +42,7 @@ Query::Query(const StackGraph& graph, const ConfigSet& initial, const ConfigSet&
     });
     for (const ConfigSet::Edge& edge : target.edges())
         add_set_edge(target_node(edge.from), target_node(edge.to), Op::pop, edge.symbols);
-    for (std::size_t at = 0; at < target.node_count(); ++at)
-        if (const auto node = make_id<SetNode>(at); target.accepts(node))
-            add_edge(target_node(node), sink());
+    for (const SetNode node : target.accepting()) add_edge(target_node(node), sink());
 
     if (graph.node_count() + initial.node_count() + target.node_count() + edges_.size() > max_ids)
         throw Error{"the problem and its sets need more graph nodes than the limit of 2^30 - 2"};

@@ -137,6 +137,13 @@ void ConfigSet::add(const ConfigSet& other) {
     for (const Edge& edge : other.edges_) add_edge(moved(edge.from), edge.symbols, moved(edge.to));
 }
 
+std::vector<SetNode> ConfigSet::accepting() const {
+    std::vector<SetNode> found;
+    for (std::size_t node = 0; node < node_count(); ++node)
+        if (nodes_[node].accepts) found.push_back(make_id<SetNode>(node));
+    return found;
+}
+
 ConfigSet ConfigSet::without_starts() const {
     ConfigSet copy = *this;
     copy.starts_.clear();
@@ -157,9 +164,7 @@ std::vector<bool> ConfigSet::nodes_accepting(std::span<const SymbolId> stack) co
                                                     for (const Edge& edge : edges_)
                                                         emit(index(edge.to), &edge);
                                                 }};
-    std::vector<SetNode> current;
-    for (std::size_t node = 0; node < node_count(); ++node)
-        if (nodes_[node].accepts) current.push_back(make_id<SetNode>(node));
+    std::vector<SetNode> current = accepting();
 
     std::vector<bool> accepts(node_count());
     std::vector<std::size_t> seen_at(node_count(), stack.size() + 1);  // symbols then left to read

@@ -4,21 +4,18 @@
 #include <array>
 #include <numeric>
 #include <utility>
+#include "text/characters.hpp"
 
 namespace pds {
 namespace {
 
 constexpr std::size_t compared = 200;  // bytes of a name; the distance takes quadratic time
 
-char small_letter(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
-
 /// Levenshtein distance but for case, with a swap of neighbours as one edit. Any distance over
 /// `limit` may come out as another that is over it.
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t limit) {
     const auto same = [&](std::size_t i, std::size_t j) {
-        return small_letter(a[i - 1]) == small_letter(b[j - 1]);
+        return text::to_lower(a[i - 1]) == text::to_lower(b[j - 1]);
     };
     std::array<std::array<std::uint8_t, compared + 1>, 3> rows{};
     std::iota(rows[0].begin(), rows[0].begin() + b.size() + 1, 0);
@@ -37,26 +34,23 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t li
     return rows[a.size() % 3][b.size()];
 }
 
-std::size_t character_count(std::string_view utf8) {
-    return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 }  // namespace
 
 std::optional<std::string_view> nearest_name(std::string_view typed,
-                                             const std::vector<const TextTable*>& tables) {
+                                             std::initializer_list<AnyNames> known) {
     typed = typed.substr(0, compared);
-    const std::size_t typed_length = character_count(typed);
+    const std::size_t typed_length = text::count_characters(typed);
     std::optional<std::string_view> nearest;
     std::size_t limit = std::max<std::size_t>(1, typed_length / 3);
-    for (const TextTable* table : tables) {
-        for (std::size_t number = 0; number < table->size(); ++number) {
-            const std::string_view name = (*table)[number].substr(0, compared);
+    for (const AnyNames names : known) {
+        for (std::size_t number = 0; number < names.size(); ++number) {
+            const std::string_view name = names[number].substr(0, compared);
             if (name.size() > typed.size() + limit || typed.size() > name.size() + limit) continue;
             const std::size_t distance = edit_distance(typed, name, limit);
-            if (distance > limit || distance >= std::max(typed_length, character_count(name)))
+            if (distance > limit ||
+                distance >= std::max(typed_length, text::count_characters(name)))
                 continue;
-            nearest = (*table)[number];
+            nearest = names[number];
             if (distance == 0) return nearest;
             limit = distance - 1;
         }
@@ -64,8 +58,8 @@ std::optional<std::string_view> nearest_name(std::string_view typed,
     return nearest;
 }
 
-std::string did_you_mean(std::string_view typed, const std::vector<const TextTable*>& tables) {
-    const std::optional<std::string_view> nearest = nearest_name(typed, tables);
+std::string did_you_mean(std::string_view typed, std::initializer_list<AnyNames> known) {
+    const std::optional<std::string_view> nearest = nearest_name(typed, known);
     return nearest ? std::string{"; did you mean '"}.append(*nearest).append("'?") : "";
 }
 

@@ -35,7 +35,7 @@ void set_column(std::vector<Value>& column, std::size_t position, Value value,
     column.push_back(value);
 }
 
-void set_column(TextList& column, std::size_t position, std::string_view text,
+void set_column(detail::TextList& column, std::size_t position, std::string_view text,
                 std::size_t expected_size) {
     if (text.empty()) return;
     constexpr std::size_t long_text = 16;  // bytes; pages that stay untouched cost nothing
@@ -44,7 +44,7 @@ void set_column(TextList& column, std::size_t position, std::string_view text,
     column.push_back(text);
 }
 
-std::string_view text_at(const TextList& column, std::size_t position) {
+std::string_view text_at(const detail::TextList& column, std::size_t position) {
     return position < column.size() ? column[position] : std::string_view{};
 }
 
@@ -150,8 +150,7 @@ Problem Problem::without_rules() const {
     copy.target = target;
     copy.atom_names = atom_names;
     copy.atoms = atoms;
-    copy.labels_are_strings = labels_are_strings;
-    copy.state_indices = state_indices;
+    copy.conventions = conventions;
     for (const Weight& weight : weights_) copy.add_weight(weight);
     return copy;
 }
@@ -171,19 +170,6 @@ std::uint32_t Problem::line(RuleId id) const {
 
 std::string_view Problem::location(RuleId id) const {
     return text_at(locations_, position_of(id));
-}
-
-std::string Problem::describe(RuleId id) const {
-    const auto side_text = [this](StateId state, std::span<const SymbolId> word, bool wildcard) {
-        std::string text = std::string{states[state]} + " <";
-        for (const SymbolId symbol : word) text.append(symbols[symbol]).append(" ");
-        if (wildcard) text += "* ";
-        if (wildcard || !word.empty()) text.pop_back();
-        return text + '>';
-    };
-    const Rule shown = rule(id);
-    return side_text(shown.from, shown.left, shown.wildcard != Wildcard::none) + " --> " +
-           side_text(shown.to, shown.right, shown.wildcard == Wildcard::keep);
 }
 
 }  // namespace pds

@@ -4,15 +4,15 @@
 
 namespace pds {
 
-TextTable labels_of(const Problem& problem) {
-    TextTable labels;
+Names<> labels_of(const Problem& problem) {
+    Names<> labels;
     problem.for_each_rule([&](RuleId rule) {
         if (const std::string label = problem.label(rule); !label.empty()) labels.intern(label);
     });
     return labels;
 }
 
-const TextTable& Propositions::labels() const {
+const Names<>& Propositions::labels() const {
     if (kinds_ == Labels::are_propositions)
         std::call_once(labels_listed_, [this] { labels_ = labels_of(*problem_); });
     return labels_;
@@ -35,8 +35,8 @@ std::string Propositions::complaint(std::string_view name) const {
     const std::string kinds = labels().size() > 0 ? "no state, symbol, atom or label is called '"
                                                   : "no state, symbol or atom is called '";
     return kinds + std::string{name} + "'" +
-           did_you_mean(name, {&problem_->atom_names.table(), &problem_->symbols.table(),
-                               &problem_->states.table(), &labels()});
+           did_you_mean(name,
+                        {problem_->atom_names, problem_->symbols, problem_->states, labels()});
 }
 
 std::vector<SymbolId> Propositions::tops(const Proposition& proposition) const {

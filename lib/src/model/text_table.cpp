@@ -1,4 +1,4 @@
-#include "pds/model/text_table.hpp"
+#include "pds/detail/text_table.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 #include "pds/model/error.hpp"
 #include "pds/model/ids.hpp"
 
-namespace pds {
+namespace pds::detail {
 namespace {
 
 /// Each collision is a mispredicted branch, so a table stays sparse while that costs little.
@@ -104,4 +104,4 @@ void TextTable::rehash(std::size_t slot_count) {
     }
 }
 
-}  // namespace pds
+}  // namespace pds::detail

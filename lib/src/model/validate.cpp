@@ -11,7 +11,7 @@ template <typename Id>
 Id named(const Names<Id>& names, std::string_view name, const std::string& kind) {
     if (const std::optional<Id> id = names.find(name)) return *id;
     throw Error{"the system has no " + kind + " '" + std::string{name} + "'" +
-                did_you_mean(name, {&names.table()})};
+                did_you_mean(name, {names})};
 }
 
 [[noreturn]] void refuse(const char* holder, const char* kind, std::uint32_t number) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <utility>
 #include "pds/budget.hpp"
 #include "pds/solve.hpp"
 
@@ -15,7 +16,10 @@ namespace pds::detail {
 class HeldMemory {
 public:
     explicit HeldMemory(Meter& meter) : meter_(&meter) {}
+    HeldMemory(HeldMemory&& other) noexcept
+        : meter_(other.meter_), bytes_(std::exchange(other.bytes_, 0)) {}
     HeldMemory(const HeldMemory&) = delete;
+    HeldMemory& operator=(HeldMemory&&) = delete;
     HeldMemory& operator=(const HeldMemory&) = delete;
     ~HeldMemory() { meter_->release(bytes_); }
 
@@ -24,6 +28,8 @@ public:
         meter_->hold(bytes);
         bytes_ = bytes;
     }
+    void add(std::size_t bytes) { set(bytes_ + bytes); }
+    [[nodiscard]] Meter& meter() const { return *meter_; }
 
 private:
     Meter* meter_;

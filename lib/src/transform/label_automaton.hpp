@@ -26,7 +26,7 @@ public:
 private:
     using States = std::vector<StateId>;
 
-    TextTable labels_;
+    Names<> labels_;
     States starts_;
     std::vector<bool> is_target_;
     // All three lists of states are closed under the rules with no label.

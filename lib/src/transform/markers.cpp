@@ -75,8 +75,7 @@ private:
 
     [[nodiscard]] ConfigSet marked(const ConfigSet& set) const {
         ConfigSet result = starts_of(set);
-        for (std::size_t at = 0; at < set.node_count(); ++at)
-            if (set.accepts(make_id<SetNode>(at))) result.accept(make_id<SetNode>(at));
+        for (const SetNode node : set.accepting()) result.accept(node);
         for (const auto& [from, symbols, to] : set.edges()) {
             if (!symbols) result.add_edge(from, std::nullopt, to);
             if (symbols && symbols->contains(bottom_))
@@ -125,9 +124,8 @@ SymbolId rewrite::add_bottom(Problem& problem) {
         }
         const SetNode end = raised.add_node();
         raised.accept(end);
-        for (std::size_t at = 0; at < index(end); ++at)
-            if ((*set)->accepts(make_id<SetNode>(at)))
-                raised.add_edge(make_id<SetNode>(at), SymbolSet::of({bottom}), end);
+        for (const SetNode node : (*set)->accepting())
+            raised.add_edge(node, SymbolSet::of({bottom}), end);
         *set = std::move(raised);
     }
     return bottom;

@@ -216,18 +216,18 @@ void MonitoredSystem::for_each_violation(const std::function<void(const MonitorA
 
 std::vector<MonitoredSystem::NearMiss> MonitoredSystem::near_misses() const {
     const Problem& monitor = *parts_->monitor;
-    const TextTable offered = labels_of(*parts_->system);
-    TextTable unwatched;
+    const Names<> offered = labels_of(*parts_->system);
+    Names<> unwatched;
     for (std::size_t at = 0; at < offered.size(); ++at)
         if (!parts_->automaton.reads(offered[at])) unwatched.intern(offered[at]);
 
     std::vector<NearMiss> misses;
-    TextTable tried;
+    Names<> tried;
     for (std::size_t at = 0; at < monitor.rule_count(); ++at) {
         const std::string label = monitor.label(rule_at(at));
         if (label.empty() || offered.find(label) || tried.find(label)) continue;
         tried.intern(label);
-        if (const std::string suggestion = did_you_mean(label, {&unwatched}); !suggestion.empty())
+        if (const std::string suggestion = did_you_mean(label, {unwatched}); !suggestion.empty())
             misses.push_back(
                 {rule_at(at),
                  std::string{"no rule of the system has the label '"}.append(label).append(

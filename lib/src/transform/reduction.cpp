@@ -56,7 +56,7 @@ ProductBuilder::ProductBuilder(const Problem& original, Meter& meter, Namer name
     original.validate();
     original_ = &original;
     problem().symbols = original.symbols;
-    problem().labels_are_strings = original.labels_are_strings;
+    problem().conventions.labels_are_strings = original.conventions.labels_are_strings;
     for (const Weight& weight : original.weights()) problem().add_weight(weight);
 }
 

@@ -6,18 +6,9 @@
 
 #include "pds/sets.hpp"
 #include "transform/markers.hpp"
-#include "words/characters.hpp"
+#include "words/letters.hpp"
 
 namespace pds::rewrite {
-namespace {
-
-template <typename Visit>
-void for_each_accepting(const ConfigSet& set, Visit visit) {
-    for (std::size_t at = 0; at < set.node_count(); ++at)
-        if (set.accepts(make_id<SetNode>(at))) visit(make_id<SetNode>(at));
-}
-
-}  // namespace
 
 void check_copies(std::uint64_t count) {
     constexpr std::uint64_t limit = 50'000'000;
@@ -61,9 +52,8 @@ Configuration absorb_initial(Problem& problem) {
     std::vector<std::array<SymbolId, 1>> nodes(set.node_count());
     for (auto& node : nodes) node = {problem.symbols.fresh("node")};
 
-    for_each_accepting(set, [&](SetNode node) {
+    for (const SetNode node : set.accepting())
         problem.add_rule({builder, seed, builder, nodes[index(node)]}, free);
-    });
     for (const auto& [from, symbols, to] : set.edges()) {
         if (!symbols) {
             problem.add_rule({builder, nodes[index(to)], builder, nodes[index(from)]}, free);
@@ -109,7 +99,7 @@ void absorb_target(Problem& problem) {
     ConfigSet target;
     const SetNode empty = target.add_node();
     target.accept(empty);
-    for_each_accepting(set, [&](SetNode node) { target.add_start(nodes[index(node)], empty); });
+    for (const SetNode node : set.accepting()) target.add_start(nodes[index(node)], empty);
     problem.target = std::move(target);
 }
 
@@ -137,7 +127,7 @@ Problem with_marks(const Problem& problem, SymbolId bottom) {
 
 Problem split_labels(const Problem& problem) {
     Problem split = problem.without_rules();
-    split.labels_are_strings = false;
+    split.conventions.labels_are_strings = false;
     pin_states(split);
     problem.for_each_rule([&](RuleId id) {
         const std::string label = problem.label(id);

@@ -5,13 +5,14 @@
 
 #include "pds/brief.hpp"
 #include "pds/propositions.hpp"
+#include "pds/spell.hpp"
 #include "pds/word.hpp"
-#include "words/characters.hpp"
+#include "words/letters.hpp"
 
 namespace pds {
 namespace {
 
-using detail::first_character;
+using text::first_character;
 
 constexpr std::string_view white_space = " \t\n\v\f\r";
 
@@ -29,20 +30,15 @@ std::string take_quoted(std::string_view& text) {
     throw Error{"the word has a '\"' that is never closed"};
 }
 
-std::string in_quotes(std::string_view letter) {
-    std::string text = "\"";
-    for (const char c : letter) text.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
-    return text + '"';
-}
-
 bool names_empty_word(std::string_view text) {
     return text == "ε" || text == "λ";
 }
 
 }  // namespace
 
-Alphabet::Alphabet(const Problem& problem) : labels_are_strings_(problem.labels_are_strings) {
-    const TextTable labels = labels_of(problem);
+Alphabet::Alphabet(const Problem& problem)
+    : labels_are_strings_(problem.conventions.labels_are_strings) {
+    const Names<> labels = labels_of(problem);
     Word all;
     for (std::size_t at = 0; at < labels.size(); ++at)
         for (std::string& letter : letters_of(labels[at])) all.push_back(std::move(letter));
@@ -106,7 +102,7 @@ std::string Alphabet::spell(const Word& word) const {
                               letter.find_first_of(white_space) == std::string::npos &&
                               first_letter(letter) == letter &&
                               (has(letter) || (letter.front() != '"' && !names_empty_word(letter)));
-        text += is_plain ? letter : in_quotes(letter);
+        text += is_plain ? letter : quote_label(letter);
     }
     return text;
 }
@@ -118,7 +114,7 @@ std::vector<std::string> Alphabet::near_misses(const Word& word) const {
     for (const std::string& letter : word) {
         if (has(letter) || unread.size() == most_looked_up || !unread.insert(letter).second)
             continue;
-        const std::string suggestion = did_you_mean(letter, {&letters_});
+        const std::string suggestion = did_you_mean(letter, {letters_});
         if (!suggestion.empty())
             warnings.push_back(
                 std::string{"no rule reads '"}.append(letter).append("'" + suggestion));
@@ -131,7 +127,8 @@ Word word_of(const Problem& problem, const Witness& run, std::size_t limit) {
     Word word;
     for (const NumberedStep& step : steps_where(run, reads, {limit})) {
         const std::string label = problem.label(step.rule);
-        for (const std::string_view letter : detail::letters_in(label, problem.labels_are_strings))
+        for (const std::string_view letter :
+             detail::letters_in(label, problem.conventions.labels_are_strings))
             if (word.size() < limit) word.emplace_back(letter);
     }
     return word;

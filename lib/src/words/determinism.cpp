@@ -15,7 +15,7 @@ namespace {
 /// What a rule reads, such that two rules compete exactly when one's text begins the other's.
 std::string input_of(const Problem& problem, RuleId rule) {
     std::string label = problem.label(rule);
-    if (!label.empty() && !problem.labels_are_strings) label += '\0';
+    if (!label.empty() && !problem.conventions.labels_are_strings) label += '\0';
     return label;
 }
 
@@ -62,10 +62,6 @@ std::optional<Clash> find_clash(const Problem& problem) {
     for (std::size_t state = 0; state < by_state.key_count(); ++state)
         if (const std::optional<Clash> clash = find_clash(problem, by_state[state])) return clash;
     return std::nullopt;
-}
-
-bool is_deterministic(const Problem& problem) {
-    return !find_clash(problem);
 }
 
 }  // namespace pds

@@ -80,9 +80,8 @@ private:
 
     void add_initial(const ConfigSet& set) {
         const auto point = add_points(set);
-        for (std::size_t at = 0; at < set.node_count(); ++at)
-            if (const auto node = make_id<SetNode>(at); set.accepts(node))
-                add(graph_->source(), Action::skip, 0, point(node));
+        for (const SetNode node : set.accepting())
+            add(graph_->source(), Action::skip, 0, point(node));
         for (const auto& [from, symbols, to] : set.edges())
             add_each(point(to), Action::push, symbols, point(from));
         set.for_each_start(problem_->states.size(), [&](StateId state, SetNode node) {
@@ -101,9 +100,8 @@ private:
             else
                 add_each(point(from), Action::pop, symbols, point(to));
         }
-        for (std::size_t at = 0; at < set.node_count(); ++at)
-            if (const auto node = make_id<SetNode>(at); set.accepts(node))
-                add(point(node), Action::skip, 0, graph_->sink_for_empty_stack());
+        for (const SetNode node : set.accepting())
+            add(point(node), Action::skip, 0, graph_->sink_for_empty_stack());
     }
 
     const LetterGraph* graph_;

@@ -11,7 +11,7 @@
 #include "pds/sets.hpp"
 
 #include "transform/rules.hpp"
-#include "words/characters.hpp"
+#include "words/letters.hpp"
 
 namespace pds {
 namespace {
@@ -66,8 +66,8 @@ private:
         const Key key{goes_by_head_ ? detail::top_of(problem_->rule(id)) : std::nullopt, no_letter};
         const std::string label = problem_->label(id);
         if (label.empty()) return key;
-        const std::optional<std::uint32_t> number =
-            letters_.find(problem_->labels_are_strings ? detail::first_character(label) : label);
+        const std::optional<std::uint32_t> number = letters_.find(
+            problem_->conventions.labels_are_strings ? text::first_character(label) : label);
         return number ? std::optional{Key{key.top, *number + 1}} : std::nullopt;
     }
 
@@ -105,7 +105,7 @@ private:
     Extent extent_;
     bool goes_by_head_ = false;
     ProductBuilder builder_;
-    TextTable letters_;
+    Names<> letters_;
     std::vector<std::uint32_t> letter_at_;  // by position: its number in letters_, plus one
     detail::RuleIndex rules_;
 };

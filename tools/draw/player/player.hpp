@@ -45,7 +45,7 @@ public:
 private:
     std::string title_;
     double frames_per_second_;
-    TextTable texts_;                                 // each distinct text is stored once
+    Names<> texts_;                                   // each distinct text is stored once
     std::vector<std::vector<std::uint32_t>> frames_;  // as positions in texts_
     std::vector<std::size_t> rests_;
 };

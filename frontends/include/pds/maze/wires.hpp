@@ -105,8 +105,8 @@ private:
     std::vector<WireId> wire_of_pin_;
     std::size_t inner_pin_count_ = 0;
     std::uint32_t first_word_ = 0;  // a lower PinId is its own numeral
-    TextTable pin_words_;           // by PinId, less first_word_
-    TextTable chain_names_;         // by ChainId
+    Names<> pin_words_;             // by PinId, less first_word_
+    Names<> chain_names_;           // by ChainId
     std::vector<std::vector<BoxId>> chains_;
 };
 

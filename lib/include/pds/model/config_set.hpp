@@ -109,6 +109,7 @@ public:
     [[nodiscard]] const std::vector<Start>& starts() const { return starts_; }
     [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
     [[nodiscard]] bool accepts(SetNode node) const { return nodes_[index(node)].accepts; }
+    [[nodiscard]] std::vector<SetNode> accepting() const;
     [[nodiscard]] Leaving leaving(SetNode node) const { return {*this, nodes_[index(node)].first}; }
     /// Calls `visit(StateId, SetNode)` on each start, with "every state" spelt out.
     template <typename Visit>

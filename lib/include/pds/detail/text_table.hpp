@@ -1,5 +1,5 @@
 // The hash table behind Names. Interning is most of the cost of reading a large file, so the
-// readers use it directly. It is no part of the documented interface.
+// readers reach it through text/keys.hpp. It is no part of the interface.
 #pragma once
 
 #include <bit>
@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace pds {
+namespace pds::detail {
 
 /// Texts stored end to end. A view into the list lasts until the next push_back.
 class TextList {
@@ -126,7 +126,6 @@ public:
     [[gnu::always_inline]] void prefetch(const TextKey& key) const {
         __builtin_prefetch(&slots_[home(key.low_, key.high_)]);
     }
-    [[gnu::always_inline]] void prefetch(std::string_view text) const { prefetch(TextKey{text}); }
 
     /// Interns "0", "1", … until the table has `count` texts. Numerals that come before any other
     /// text take no slots.
@@ -165,4 +164,4 @@ private:
     unsigned shift_ = 60;  // 64 - log2(slots_.size())
 };
 
-}  // namespace pds
+}  // namespace pds::detail

@@ -1,6 +1,6 @@
-// Names, configurations and rules as `.pds` spells them, which is how every report shows them.
-#include "pds/write.hpp"
-#include "text/lexical.hpp"
+#include "pds/spell.hpp"
+
+#include "text/characters.hpp"
 
 namespace pds {
 namespace {
@@ -68,6 +68,10 @@ std::string spell_rule(const Problem& problem, const Rule& rule, bool two_way) {
     spelled += two_way ? " <--> " : " --> ";
     append_side(spelled, problem, rule.to, rule.right, rule.wildcard == Wildcard::keep);
     return spelled;
+}
+
+std::string Problem::describe(RuleId id) const {
+    return spell_rule(*this, rule(id));
 }
 
 }  // namespace pds

@@ -71,15 +71,6 @@ pid_t start(char* const* arguments, int output, int errors, int alive) {
     throw std::system_error{failure, std::generic_category()};
 }
 
-std::size_t private_memory(pid_t process) {
-    std::size_t mapped = 0;
-    std::size_t resident = 0;
-    std::size_t from_files = 0;
-    std::ifstream{"/proc/" + std::to_string(process) + "/statm"} >> mapped >> resident >>
-        from_files;
-    return (resident - from_files) * sysconf(_SC_PAGESIZE);
-}
-
 /// Returns when the pipe `alive` has no writer left.
 void watch(pid_t child, int alive, const Budget& budget) {
     constexpr int milliseconds_between_checks = 10;
@@ -87,7 +78,7 @@ void watch(pid_t child, int alive, const Budget& budget) {
     meter.begin("translate");
     pollfd ended{.fd = alive, .events = POLLIN, .revents = 0};
     while (poll(&ended, 1, milliseconds_between_checks) != 1) {
-        const std::size_t bytes = private_memory(child);
+        const std::size_t bytes = private_memory(std::to_string(child));
         meter.hold(bytes);
         meter.check();
         meter.release(bytes);
@@ -95,6 +86,14 @@ void watch(pid_t child, int alive, const Budget& budget) {
 }
 
 }  // namespace
+
+std::size_t private_memory(const std::string& process) {
+    std::size_t mapped = 0;
+    std::size_t resident = 0;
+    std::size_t from_files = 0;
+    std::ifstream{"/proc/" + process + "/statm"} >> mapped >> resident >> from_files;
+    return (resident - from_files) * sysconf(_SC_PAGESIZE);
+}
 
 ChildResult run_child(std::vector<std::string> arguments, const Budget& budget) {
     std::vector<char*> pointers(arguments.size() + 1);

@@ -19,4 +19,7 @@ struct ChildResult {
 /// start, and Stopped at a limit; the budget's memory limit is on the program's resident memory.
 ChildResult run_child(std::vector<std::string> arguments, const Budget& budget);
 
+/// The resident bytes that no file backs. `process` is an id, or "self".
+std::size_t private_memory(const std::string& process);
+
 }  // namespace pds::ltl

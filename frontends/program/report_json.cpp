@@ -2,7 +2,7 @@
 #include <chrono>
 
 #include "pds/program/report.hpp"
-#include "text/json_writer.hpp"
+#include "report/parts.hpp"
 
 namespace pds::program {
 namespace {
@@ -16,31 +16,21 @@ public:
           stack_{{*program.start().callee, run.locals}} {}
 
     void write(const ReportStyle& style) {
-        const Integer stem = run_.steps.length();
-        const Integer loop = run_.loop ? run_.loop->length() : 0;
-        const bool is_long = stem + loop > style.max_steps;
-        if (run_.loop)
-            json_.key("stem_length")
-                .string(stem.to_string())
-                .key("loop_length")
-                .string(loop.to_string());
-        else
-            json_.key("length").string(stem.to_string()).key("weight").string(stem.to_string());
+        const std::string stem = run_.steps.length().to_string();
+        if (run_.loop) {
+            json_.key("stem_length").string(stem);
+            json_.key("loop_length").string(run_.loop->length().to_string());
+        } else {
+            json_.key("length").string(stem).key("weight").string(stem);
+        }
         if (style.trace == Trace::none) return;
         json_.key("start").begin_object();
         write_configuration(program_.start().to, run_.globals);
         json_.end_object();
-        if (!run_.loop) {
-            json_.key(is_long ? "program" : "steps");
-            is_long ? write_parts(run_.steps) : write_steps(run_.steps);
-            return;
-        }
-        for (const auto& [name, steps] : {std::pair{"stem", &run_.steps}, {"loop", &*run_.loop}}) {
-            json_.key(name);
-            if (is_long) json_.begin_object().key("program");
-            is_long ? write_parts(*steps) : write_steps(*steps);
-            if (is_long) json_.end_object();
-        }
+        report::write_runs(
+            json_, run_.stem_and_loop(), style.max_steps,
+            [this](RuleId rule) { write_step(run_[rule]); },
+            [this](RuleId rule) { write_changes(run_[rule]); });
     }
 
 private:
@@ -94,19 +84,12 @@ private:
         return command;
     }
 
-    void write_steps(const Witness& steps) {
-        json_.begin_array();
-        for (const Step& step : steps.steps()) {
-            const Firing& firing = run_[step.rule];
-            json_.begin_object();
-            const Command& command = write_command(firing);
-            stack_.pop_back();
-            if (command.next) stack_.push_back({*command.next, firing.new_locals});
-            if (command.callee) stack_.push_back({*command.callee, firing.passed});
-            write_configuration(command.to, firing.new_globals);
-            json_.end_object();
-        }
-        json_.end_array();
+    void write_step(const Firing& firing) {
+        const Command& command = write_command(firing);
+        stack_.pop_back();
+        if (command.next) stack_.push_back({*command.next, firing.new_locals});
+        if (command.callee) stack_.push_back({*command.callee, firing.passed});
+        write_configuration(command.to, firing.new_globals);
     }
 
     /// A part has no one stack under it, so its steps give only the values that they set.
@@ -121,23 +104,6 @@ private:
         json_.end_object();
     }
 
-    void write_parts(const Witness& steps) {
-        json_.begin_array();
-        for (std::size_t part = 0; part < steps.part_count(); ++part) {
-            json_.begin_array();
-            for (const Witness::Item item : steps.part(make_id<PartId>(part))) {
-                json_.begin_object();
-                if (item.is_part())
-                    json_.key("part").number(index(item.part()));
-                else
-                    write_changes(run_[item.rule()]);
-                json_.end_object();
-            }
-            json_.end_array();
-        }
-        json_.end_array();
-    }
-
     const Program& program_;
     const Run& run_;
     text::JsonWriter& json_;
@@ -146,17 +112,11 @@ private:
 
 void write_statistics(const Finding& finding, const Program& program, text::JsonWriter& json) {
     json.key("stats").begin_object().key("states").number(program.states.size());
-    json.key("symbols")
-        .number(program.symbols().size())
-        .key("rules")
-        .number(program.commands().size());
-    json.key("variables").number(program.terms.variable_count()).key("phases").begin_array();
-    for (const Phase& phase : finding.phases) {
-        json.begin_object().key("name").string(phase.name);
-        json.key("seconds").decimal(std::chrono::duration<double>{phase.time}.count());
-        json.key("work").number(phase.work).end_object();
-    }
-    json.end_array().end_object();
+    json.key("symbols").number(program.symbols().size());
+    json.key("rules").number(program.commands().size());
+    json.key("variables").number(program.terms.variable_count());
+    report::write_phases(json, finding.phases);
+    json.end_object();
 }
 
 }  // namespace
@@ -164,24 +124,15 @@ void write_statistics(const Finding& finding, const Program& program, text::Json
 void write_json(const Subject& subject, const ProgramReport& report, const Program& program,
                 const Sink& sink, const ReportStyle& style) {
     const Finding& finding = report.finding;
-    text::Output out{sink};
-    text::JsonWriter json{out};
-    json.begin_object().key("file").string(subject.file);
-    for (const auto& [key, text] : subject.details) json.key(key).string(text);
-    json.key("result").string(to_string(report.result()));
-    if (finding.reason)
-        json.key("reason").string(to_string(*finding.reason));
-    else
-        json.key("engine").string(to_string(finding.route));
-    if (finding.run) JsonRun{program, *finding.run, json}.write(style);
-    if (report.has_statistics) write_statistics(finding, program, json);
-    if (!subject.warnings.empty()) {
-        json.key("warnings").begin_array();
-        for (const Warning& warning : subject.warnings) json.string(warning.text());
-        json.end_array();
-    }
-    json.end_object().end_line();
-    out.flush();
+    report::write_json_line(sink, subject, [&](text::JsonWriter& json) {
+        json.key("result").string(to_string(report.result()));
+        if (finding.reason)
+            json.key("reason").string(to_string(*finding.reason));
+        else
+            json.key("engine").string(to_string(finding.route));
+        if (finding.run) JsonRun{program, *finding.run, json}.write(style);
+        if (report.has_statistics) write_statistics(finding, program, json);
+    });
 }
 
 }  // namespace pds::program

@@ -7,9 +7,9 @@
 
 #include "pds/program/report.hpp"
 #include "report/colour.hpp"
+#include "report/parts.hpp"
 #include "text/lexical.hpp"
 #include "text/messages.hpp"
-#include "text/output.hpp"
 #include "text/utf8.hpp"
 
 namespace pds::program {
@@ -53,7 +53,7 @@ public:
         add_values(values, global_scope, run_.globals);
         add_values(values, program_.scope_of(program_.start().callee), run_.locals);
         rows_.push_back({"", "", "start", joined(values)});
-        const Integer length = run_.steps.length() + (run_.loop ? run_.loop->length() : 0);
+        const Integer length = report::length_of(run_.stem_and_loop());
         is_brief_ = style_.trace == Trace::brief || length > style_.max_steps;
         add_steps(run_.steps);
         if (run_.loop && run_.loop->length() > 0) {
@@ -220,28 +220,17 @@ private:
     std::size_t depth_ = 0;
 };
 
-std::string lengths(const Run& run) {
-    const std::string stem = counted(run.steps.length(), "step");
-    if (!run.loop) return " in " + stem;
-    const Integer loop = run.loop->length();
-    return fmt::format(" by a run of {} and then {}", stem,
-                       loop == 0 ? "no more, as no rule applies" : "a loop of " + loop.to_string());
-}
-
 }  // namespace
 
 void write_text(const Subject& subject, const ProgramReport& report, const Program& program,
                 const Sink& sink, const ReportStyle& style) {
     const Finding& finding = report.finding;
     text::Output out{sink};
-    if (!subject.title.empty())
-        out << paint(visible(subject.title), Colour::bold, style.colour) << ": ";
-    Colour colour = is_positive(report.result()) ? Colour::green : Colour::red;
-    if (finding.reason) colour = Colour::yellow;
-    out << paint(to_string(report.result()), colour, style.colour);
-    if (finding.reason) out << ": " << to_string(*finding.reason);
+    report::write_headline(out, subject, {.result = report.result(), .reason = finding.reason},
+                           style);
     if (finding.verdict == Verdict::reachable && style.trace != Trace::none)
-        out << (finding.run ? lengths(*finding.run) : " by a run that is too long to build");
+        out << (finding.run ? report::lengths_text(finding.run->stem_and_loop())
+                            : " by a run that is too long to build");
     out << '\n';
     if (finding.run && style.trace != Trace::none)
         RunTable{program, *finding.run, style}.write(out);
@@ -255,11 +244,7 @@ void write_statistics(const ProgramReport& report, const Program& program, const
         "program: {}, {}, {}, {}\nengine: {}\n", counted(program.states.size(), "state"),
         counted(program.symbols().size(), "symbol"), counted(program.commands().size(), "rule"),
         counted(program.terms.variable_count(), "variable"), to_string(report.finding.route)));
-    for (const Phase& phase : report.finding.phases) {
-        const std::chrono::duration<double, std::milli> time = phase.time;
-        sink(fmt::format("  {:12}{:10.3f} ms{}\n", phase.name, time.count(),
-                         phase.work > 0 ? fmt::format("{:13} units of work", phase.work) : ""));
-    }
+    report::write_phases(sink, report.finding.phases);
 }
 
 }  // namespace pds::program

@@ -3,7 +3,6 @@
 
 #include "pds/report.hpp"
 #include "report/runs.hpp"
-#include "text/json_writer.hpp"
 
 namespace pds {
 namespace report {
@@ -11,19 +10,15 @@ namespace {
 
 class JsonReport {
 public:
-    JsonReport(const Problem& problem, const ReportStyle& style, text::Output& out)
-        : problem_(problem), style_(style), json_(out) {}
+    JsonReport(const Problem& problem, const ReportStyle& style, text::JsonWriter& json)
+        : problem_(problem), style_(style), json_(json) {}
 
     void write(const Subject& subject, const Report& report) {
-        json_.begin_object().key("file").string(subject.file);
-        for (const auto& [key, text] : subject.details) json_.key(key).string(text);
         if (report.result == Result::listed)
             write_list(report);
         else
             write_verdict(subject, report);
         if (report.traits) write_statistics(*report.traits, report.phases);
-        write_warnings(subject.warnings);
-        json_.end_object().end_line();
     }
 
 private:
@@ -67,13 +62,6 @@ private:
             json_.key("line").null().key("column").null();
     }
 
-    void write_warnings(const std::vector<Warning>& warnings) {
-        if (warnings.empty()) return;
-        json_.key("warnings").begin_array();
-        for (const Warning& warning : warnings) json_.string(warning.text());
-        json_.end_array();
-    }
-
     void write_totals(const Witness& witness, std::string_view unbounded) {
         const Integer length = witness.length();
         json_.key("length").string(length.to_string()).key("weight");
@@ -83,44 +71,23 @@ private:
     void write_run(const Report& report) {
         const std::vector<const Witness*> runs = runs_of(report);
         write_configuration("start", runs.front()->start);
-        Integer length;
-        for (const Witness* run : runs) length += run->length();
-        Replay at{runs.front()->start};
         if (style_.trace == Trace::brief) {
             write_brief(brief_trace(report, problem_, style_.max_steps));
-        } else if (!report.counterexample && length > style_.max_steps) {
-            write_program(*report.witness);
-        } else if (!report.counterexample) {
-            json_.key("steps");
-            write_steps(*report.witness, at, monitor_states(report));
-        } else {
-            for (const Witness* run : runs) {
-                json_.key(run == runs.front() ? "stem" : "loop");
-                if (length > style_.max_steps) {
-                    json_.begin_object();
-                    write_program(*run);
-                    json_.end_object();
-                } else {
-                    write_steps(*run, at, {});
-                }
-            }
+            return;
         }
-    }
-
-    void write_steps(const Witness& run, Replay& at, const std::vector<std::string>& monitor) {
-        json_.begin_array();
+        Replay at{runs.front()->start};
+        std::vector<std::string> monitor;
         std::size_t number = 0;
-        for (const Step& step : run.steps()) {
-            take_step(at, step, problem_);
-            json_.begin_object();
-            write_rule(step.rule);
-            json_.key("weight").string(
-                problem_.weight(step.rule).to_string(problem_.weight_width()));
+        const auto write_step = [&](RuleId rule) {
+            if (number++ == 0) monitor = monitor_states(report);
+            take_step(at, rule, problem_);
+            write_rule(rule);
+            json_.key("weight").string(problem_.weight(rule).to_string(problem_.weight_width()));
             write_configuration(at);
-            if (++number < monitor.size()) write_monitor(monitor[number]);
-            json_.end_object();
-        }
-        json_.end_array();
+            if (number < monitor.size()) write_monitor(monitor[number]);
+        };
+        write_runs(json_, runs, style_.max_steps, write_step,
+                   [this](RuleId rule) { write_rule(rule); });
     }
 
     void write_brief(const BriefTrace& trace) {
@@ -143,23 +110,6 @@ private:
 
     void write_monitor(std::string_view state) {
         if (!state.empty()) json_.key("monitor").string(state);
-    }
-
-    void write_program(const Witness& run) {
-        json_.key("program").begin_array();
-        for (std::size_t part = 0; part < run.part_count(); ++part) {
-            json_.begin_array();
-            for (const Witness::Item item : run.part(make_id<PartId>(part))) {
-                json_.begin_object();
-                if (item.is_part())
-                    json_.key("part").number(index(item.part()));
-                else
-                    write_rule(item.rule());
-                json_.end_object();
-            }
-            json_.end_array();
-        }
-        json_.end_array();
     }
 
     void write_rule(RuleId rule) {
@@ -235,28 +185,97 @@ private:
         json_.key("deterministic").boolean(!traits.clash);
         if (traits.clash)
             write_rules("clash", std::array{traits.clash->first, traits.clash->second});
-        json_.key("phases").begin_array();
-        for (const Phase& phase : phases) {
-            json_.begin_object().key("name").string(phase.name);
-            json_.key("seconds").decimal(std::chrono::duration<double>{phase.time}.count());
-            json_.key("work").number(phase.work).end_object();
-        }
-        json_.end_array().end_object();
+        write_phases(json_, phases);
+        json_.end_object();
     }
 
     const Problem& problem_;
     const ReportStyle& style_;
-    text::JsonWriter json_;
+    text::JsonWriter& json_;
 };
 
+void write_program(text::JsonWriter& json, const Witness& run,
+                   const std::function<void(RuleId)>& write_rule) {
+    json.key("program").begin_array();
+    for (std::size_t part = 0; part < run.part_count(); ++part) {
+        json.begin_array();
+        for (const Witness::Item item : run.part(make_id<PartId>(part))) {
+            json.begin_object();
+            if (item.is_part())
+                json.key("part").number(index(item.part()));
+            else
+                write_rule(item.rule());
+            json.end_object();
+        }
+        json.end_array();
+    }
+    json.end_array();
+}
+
 }  // namespace
+
+void write_json_line(const Sink& sink, const Subject& subject,
+                     const std::function<void(text::JsonWriter&)>& write_members) {
+    text::Output out{sink};
+    text::JsonWriter json{out};
+    json.begin_object().key("file").string(subject.file);
+    for (const auto& [key, text] : subject.details) json.key(key).string(text);
+    write_members(json);
+    write_warnings(json, subject.warnings);
+    json.end_object().end_line();
+    out.flush();
+}
+
+void write_warnings(text::JsonWriter& json, std::span<const Warning> warnings) {
+    if (warnings.empty()) return;
+    json.key("warnings").begin_array();
+    for (const Warning& warning : warnings) json.string(warning.text());
+    json.end_array();
+}
+
+void write_phases(text::JsonWriter& json, std::span<const Phase> phases) {
+    json.key("phases").begin_array();
+    for (const Phase& phase : phases) {
+        json.begin_object().key("name").string(phase.name);
+        json.key("seconds").decimal(std::chrono::duration<double>{phase.time}.count());
+        json.key("work").number(phase.work).end_object();
+    }
+    json.end_array();
+}
+
+void write_runs(text::JsonWriter& json, Runs runs, std::size_t max_steps,
+                const std::function<void(RuleId)>& write_step,
+                const std::function<void(RuleId)>& write_rule) {
+    const bool is_long = length_of(runs) > static_cast<std::int64_t>(max_steps);
+    if (is_long && runs.size() == 1) {
+        write_program(json, *runs.front(), write_rule);
+        return;
+    }
+    for (const Witness* run : runs) {
+        const char* part_of_lasso = run == runs.front() ? "stem" : "loop";
+        json.key(runs.size() == 1 ? "steps" : part_of_lasso);
+        if (is_long) {
+            write_program(json.begin_object(), *run, write_rule);
+            json.end_object();
+            continue;
+        }
+        json.begin_array();
+        for (const Step& step : run->steps()) {
+            json.begin_object();
+            write_step(step.rule);
+            json.end_object();
+        }
+        json.end_array();
+    }
+}
+
 }  // namespace report
 
 void write_json(const Subject& subject, const Report& report, const Problem& problem,
                 const Sink& sink, const ReportStyle& style) {
-    text::Output out{sink};
-    report::JsonReport{problem, style, out}.write(subject, report);
-    out.flush();
+    report::write_json_line(sink, subject, [&](text::JsonWriter& json) {
+        report::JsonReport{problem, style, json}.write(subject, report);
+    });
 }
 
 }  // namespace pds

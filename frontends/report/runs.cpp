@@ -55,10 +55,16 @@ void append_brief(const Witness& run, const Integer& offset, const Report& repor
 
 }  // namespace
 
-void take_step(Replay& at, const Step& step, const Problem& problem) {
-    if (!at.apply(problem.rule(step.rule)))
+Integer length_of(Runs runs) {
+    Integer length;
+    for (const Witness* run : runs) length += run->length();
+    return length;
+}
+
+void take_step(Replay& at, RuleId rule, const Problem& problem) {
+    if (!at.apply(problem.rule(rule)))
         throw std::logic_error{"a fault in pdsreach: its run cannot take " +
-                               problem.describe(step.rule)};
+                               problem.describe(rule)};
 }
 
 std::string weight_text(const Witness& run, const Integer& length, const Problem& problem) {

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "pds/report.hpp"
+#include "report/parts.hpp"
 
 namespace pds::report {
 
 /// Throws std::logic_error if the step does not apply, so that no wrong run is printed as right.
-void take_step(Replay& at, const Step& step, const Problem& problem);
+void take_step(Replay& at, RuleId rule, const Problem& problem);
 
 /// The weight of a run of `length` steps, as printed.
 std::string weight_text(const Witness& run, const Integer& length, const Problem& problem);

@@ -13,11 +13,6 @@ namespace {
 using text::counted;
 using text::visible;
 
-Colour colour_of(const Report& report) {
-    if (report.result == Result::unknown) return Colour::yellow;
-    return is_positive(report) ? Colour::green : Colour::red;
-}
-
 /// As `.pds` has it, with its line in a comment.
 std::string rule_text(const Problem& problem, RuleId rule) {
     std::string line = spell_rule(problem, problem.rule(rule));
@@ -36,9 +31,7 @@ public:
         : problem_(problem), style_(style), out_(out) {}
 
     void write(const Subject& subject, const Report& report) {
-        if (!subject.title.empty())
-            out_ << paint(visible(subject.title), Colour::bold, style_.colour)
-                 << (report.listing || report.dead_rules ? ":\n" : ": ");
+        write_headline(out_, subject, report, style_);
         if (report.result == Result::listed)
             write_list(report);
         else
@@ -47,10 +40,8 @@ public:
 
 private:
     void write_verdict(const Report& report) {
-        out_ << paint(to_string(report.result), colour_of(report), style_.colour);
         const bool explains = style_.trace != Trace::none;
         const bool has_run = report.witness || (report.counterexample && explains);
-        if (report.reason) out_ << ": " << to_string(*report.reason);
         if (has_run) write_lengths(report);
         if (report.expected && !report.reason && !is_positive(report))
             out_ << ", but should be " << to_string(*report.expected);
@@ -68,19 +59,11 @@ private:
     }
 
     void write_lengths(const Report& report) {
-        if (report.counterexample) {
-            const Integer loop = report.counterexample->loop.length();
-            out_.print(" by a run of {} and then {}",
-                       counted(report.counterexample->stem.length(), "step"),
-                       loop == 0 ? "no more, as no rule applies" : "a loop of " + loop.to_string());
-            return;
-        }
-        const Integer length = report.witness->length();
         if (!report.unbounded.empty())
             out_.print(", with no bound on the weight ({}); for example", report.unbounded);
-        out_ << " in " << counted(length, "step");
-        if (problem_.weights().size() > 1)
-            out_ << ", weight " << weight_text(*report.witness, length, problem_);
+        out_ << lengths_text(runs_of(report));
+        if (report.witness && problem_.weights().size() > 1)
+            out_ << ", weight " << weight_text(*report.witness, report.witness->length(), problem_);
     }
 
     void write_rejection(const Rejection& rejection, const Word& word) {
@@ -136,6 +119,35 @@ private:
 };
 
 }  // namespace
+
+void write_headline(text::Output& out, const Subject& subject, const Report& report,
+                    const ReportStyle& style) {
+    if (!subject.title.empty())
+        out << paint(visible(subject.title), Colour::bold, style.colour)
+            << (report.listing || report.dead_rules ? ":\n" : ": ");
+    if (report.result == Result::listed) return;
+    Colour colour = is_positive(report) ? Colour::green : Colour::red;
+    if (report.result == Result::unknown) colour = Colour::yellow;
+    out << paint(to_string(report.result), colour, style.colour);
+    if (report.reason) out << ": " << to_string(*report.reason);
+}
+
+std::string lengths_text(Runs runs) {
+    const std::string stem = counted(runs.front()->length(), "step");
+    if (runs.size() == 1) return " in " + stem;
+    const Integer loop = runs.back()->length();
+    return fmt::format(" by a run of {} and then {}", stem,
+                       loop == 0 ? "no more, as no rule applies" : "a loop of " + loop.to_string());
+}
+
+void write_phases(const Sink& sink, std::span<const Phase> phases) {
+    for (const Phase& phase : phases) {
+        const std::chrono::duration<double, std::milli> time = phase.time;
+        sink(fmt::format("  {:12}{:10.3f} ms{}\n", phase.name, time.count(),
+                         phase.work > 0 ? fmt::format("{:13} units of work", phase.work) : ""));
+    }
+}
+
 }  // namespace report
 
 void write_text(const Subject& subject, const Report& report, const Problem& problem,
@@ -160,11 +172,7 @@ void write_statistics(const Report& report, const Problem& problem, const Sink& 
                          report::rule_text(problem, clash->first),
                          report::rule_text(problem, clash->second)));
     if (report.engine) sink(fmt::format("engine: {}\n", to_string(*report.engine)));
-    for (const Phase& phase : report.phases) {
-        const std::chrono::duration<double, std::milli> time = phase.time;
-        sink(fmt::format("  {:12}{:10.3f} ms{}\n", phase.name, time.count(),
-                         phase.work > 0 ? fmt::format("{:13} units of work", phase.work) : ""));
-    }
+    report::write_phases(sink, report.phases);
 }
 
 }  // namespace pds

@@ -30,9 +30,7 @@ class RunWriter {
 public:
     RunWriter(const Report& report, const Problem& problem, const ReportStyle& style,
               text::Output& out)
-        : report_(report), problem_(problem), style_(style), out_(out), runs_(runs_of(report)) {
-        for (const Witness* run : runs_) length_ += run->length();
-    }
+        : report_(report), problem_(problem), style_(style), out_(out), runs_(runs_of(report)) {}
 
     void write() {
         if (style_.trace == Trace::brief)
@@ -55,7 +53,7 @@ private:
         for (const Witness* run : runs_) {
             if (run != runs_.front() && run->length() > 0) out_ << loop_heading;
             for (const Step& step : run->steps()) {
-                take_step(at, step, problem_);
+                take_step(at, step.rule, problem_);
                 TracedStep traced{{static_cast<std::int64_t>(++number), step.rule}};
                 if (number < monitor.size()) traced.monitor_state = monitor[number];
                 write_step(traced, configuration_text(problem_, at));
@@ -195,7 +193,7 @@ private:
     const ReportStyle& style_;
     text::Output& out_;
     std::vector<const Witness*> runs_;
-    Integer length_;
+    Integer length_ = length_of(runs_);
     std::size_t number_width_ = 0;
     std::size_t location_width_ = 0;  // 0 if no step has a location
     std::size_t move_width_ = start.size();

@@ -1,5 +1,5 @@
 pdsreach_test(common common_test.cpp)
-target_link_libraries(common_test PRIVATE pdsreach::reach pdsreach::test_drivers)
+target_link_libraries(common_test PRIVATE pdsreach::cli pdsreach::test_drivers)
 target_compile_definitions(common_test PRIVATE PDSREACH="$<TARGET_FILE:pdsreach>")
 add_dependencies(common_test pdsreach)
 

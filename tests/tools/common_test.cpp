@@ -7,8 +7,9 @@
 
 #include "common/memory.hpp"
 #include "drivers/terminal.hpp"
+#include "ltl/child.hpp"
 #include "pds/model/error.hpp"
-#include "pdsreach/in_order.hpp"
+#include "support/parallel.hpp"
 #include "text/json_writer.hpp"
 
 namespace pds::cli {
@@ -27,10 +28,10 @@ TEST(Json, SeparatesValuesAndEscapesText) {
 }
 
 TEST(Memory, CountsWhatTheProcessTouches) {
-    const std::size_t before = used_memory();
+    const std::size_t before = ltl::private_memory("self");
     static const std::vector<char> block(64 * megabyte, 1);  // a local one may be optimised away
-    EXPECT_GT(used_memory(), before + (block.size() / 2));
-    EXPECT_GT(available_memory(), used_memory());
+    EXPECT_GT(ltl::private_memory("self"), before + (block.size() / 2));
+    EXPECT_GT(available_memory(), ltl::private_memory("self"));
 }
 
 TEST(Console, ShowsProgressUntilCtrlCAndThenErasesIt) {
@@ -51,7 +52,7 @@ TEST(Threads, FinishJobsInOrderAndOnlyAfterTheirWork) {
     std::iota(expected.begin(), expected.end(), 1);
     std::vector<int> worked(expected.size());
     std::vector<int> finished;
-    reach::run_in_order(
+    detail::run_in_order(
         expected.size(), [&](std::size_t job) { worked[job] += expected[job]; },
         [&](std::size_t job) { finished.push_back(worked[job]); });
     EXPECT_EQ(finished, expected);
@@ -62,7 +63,7 @@ TEST(Threads, PassOnAFailureAndFinishNothingAfterIt) {
     const auto work = [](std::size_t job) {
         if (job == 100) throw Error{"failed"};
     };
-    EXPECT_THROW(reach::run_in_order(5000, work, [&](std::size_t) { ++finished; }), Error);
+    EXPECT_THROW(detail::run_in_order(5000, work, [&](std::size_t) { ++finished; }), Error);
     EXPECT_LE(finished, 100U);
 }
 

@@ -66,14 +66,6 @@ Source typed_or_file(const std::string& option, const std::string& typed) {
     return typed.starts_with('@') ? Source::open(typed.substr(1)) : Source{option, typed};
 }
 
-void refuse_reading_input_twice(const Request& request) {
-    int readers = 0;
-    for (const bool reads :
-         {request.graph == "-", request.grammar == "-", request.from == "@-", request.to == "@-"})
-        readers += reads ? 1 : 0;
-    if (readers > 1) throw Error{"only one file can be standard input"};
-}
-
 Exit cflreach(const Request& request) {
     if (request.json) {
         answer_errors_in_json(request.graph);
@@ -82,7 +74,10 @@ Exit cflreach(const Request& request) {
                                text::json_string(file), to_string(reason));
         });
     }
-    refuse_reading_input_twice(request);
+    std::vector<std::string> inputs{request.graph, request.grammar};
+    for (const std::optional<std::string>& nodes : {request.from, request.to})
+        if (nodes == "@-") inputs.emplace_back("-");
+    check_files(inputs);
     set_phase("reading");
     const cfl::Graph graph = cfl::read_graph(Source::open(request.graph));
     cfl::Grammar grammar = cfl::read_grammar(Source::open(request.grammar), graph, warn);

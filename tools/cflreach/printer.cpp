@@ -6,6 +6,7 @@
 
 #include "common/limits.hpp"
 #include "common/messages.hpp"
+#include "report/parts.hpp"
 #include "text/keys.hpp"
 #include "text/messages.hpp"
 #include "text/utf8.hpp"
@@ -99,11 +100,7 @@ PairPrinter::PairPrinter(std::string file, bool json)
 void PairPrinter::begin(std::string_view result) {
     if (!is_json_) return;
     json_.begin_object().key("file").string(file_).key("result").string(result);
-    if (const std::vector<Warning> warnings = take_warnings(); !warnings.empty()) {
-        json_.key("warnings").begin_array();
-        for (const Warning& warning : warnings) json_.string(warning.text());
-        json_.end_array();
-    }
+    report::write_warnings(json_, take_warnings());
 }
 
 void PairPrinter::end() {

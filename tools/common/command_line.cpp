@@ -54,6 +54,16 @@ std::string unsealed(std::string value) {
     return value;
 }
 
+template <typename Number>
+Number parse_within(const std::string& typed, Number least, Number most,
+                    const std::string& wanted) {
+    Number value = 0;
+    const char* end = typed.data() + typed.size();
+    const auto [stop, failure] = std::from_chars(typed.data(), end, value);
+    if (failure == std::errc{} && stop == end && value >= least && value <= most) return value;
+    throw Error{fmt::format("'{}' is not {}", typed, wanted)};
+}
+
 }  // namespace
 
 Option Option::required() {
@@ -140,12 +150,13 @@ bool Command::chosen() const {
 
 std::uint64_t Command::parse_number(const std::string& typed, std::uint64_t least,
                                     std::uint64_t most) {
-    std::uint64_t value = 0;
-    const char* end = typed.data() + typed.size();
-    const auto [stop, failure] = std::from_chars(typed.data(), end, value);
-    if (failure != std::errc{} || stop != end || value < least || value > most)
-        throw Error{fmt::format("'{}' is not a whole number from {} to {}", typed, least, most)};
-    return value;
+    return parse_within(typed, least, most,
+                        fmt::format("a whole number from {} to {}", least, most));
+}
+
+double Command::parse_decimal(const std::string& typed, double least, double most,
+                              const std::string& wanted) {
+    return parse_within(typed, least, most, wanted);
 }
 
 CommandLine::CommandLine(const std::string& name, const std::string& description,

@@ -107,6 +107,9 @@ public:
     /// Throws Error unless `typed` is a decimal number from `least` to `most`.
     static std::uint64_t parse_number(const std::string& typed, std::uint64_t least,
                                       std::uint64_t most);
+    /// Likewise with a fraction. The message says that it is not `wanted`.
+    static double parse_decimal(const std::string& typed, double least, double most,
+                                const std::string& wanted);
 
 protected:
     explicit Command(std::shared_ptr<CLI::App> app) : app_(std::move(app)) {}

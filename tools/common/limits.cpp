@@ -12,10 +12,12 @@
 #include <ctime>
 #include <thread>
 
+#include <limits>
 #include "common/console.hpp"
 #include "common/memory.hpp"
 #include "common/output.hpp"
 #include "common/run.hpp"
+#include "ltl/child.hpp"
 #include "pds/model/error.hpp"
 
 namespace pds::cli {
@@ -82,7 +84,7 @@ void draw_progress(std::size_t memory) {
 }
 
 void watch_once(int ticks, Clock::time_point& last_within_limits) {
-    const std::size_t memory = used_memory();
+    const std::size_t memory = ltl::private_memory("self");
     const std::optional<StopReason> reason = limit_met(memory);
     watch().over_limit = reason.has_value();
     if (!reason) last_within_limits = Clock::now();
@@ -106,11 +108,9 @@ void watch_once(int ticks, Clock::time_point& last_within_limits) {
 
 void set_time_limit(const std::string& typed) {
     constexpr double longest = 1e9;
-    double seconds = 0;
-    const char* end = typed.data() + typed.size();
-    const auto [stop, failure] = std::from_chars(typed.data(), end, seconds);
-    if (failure != std::errc{} || stop != end || !(seconds > 0))
-        throw Error{fmt::format("'{}' is not a positive number of seconds", typed)};
+    using Limits = std::numeric_limits<double>;
+    const double seconds = Command::parse_decimal(typed, Limits::denorm_min(), Limits::infinity(),
+                                                  "a positive number of seconds");
     const std::chrono::duration<double> allowed{std::min(seconds, longest)};
     watch().time_limit = std::chrono::duration_cast<Clock::duration>(allowed);
     watch().deadline = watch().began + *watch().time_limit;
@@ -148,7 +148,7 @@ Budget budget() {
 
 Budget budget_for_child() {
     Budget limits = budget();
-    limits.memory_limit = memory_limit() - std::min(memory_limit(), used_memory());
+    limits.memory_limit = memory_limit() - std::min(memory_limit(), ltl::private_memory("self"));
     return limits;
 }
 
@@ -165,7 +165,8 @@ void throw_if_stopped() {
     if (const std::optional<StopReason> lasting = limit_met(0)) throw Stopped{*lasting};
     // The work that met the memory limit may be over by now, and the next may fit.
     malloc_trim(0);
-    if (const std::optional<StopReason> reason = limit_met(used_memory())) throw Stopped{*reason};
+    if (const std::optional<StopReason> reason = limit_met(ltl::private_memory("self")))
+        throw Stopped{*reason};
 }
 
 void set_phase(std::string_view phase) {
@@ -184,7 +185,7 @@ void exit_unknown(StopReason reason) {
     try {
         if (!console || !can_write_to_standard_output()) throw Stopped{reason};
         Output output;
-        if (standard_output_has_open_line()) output.write("\n");
+        output.end_open_line();
         output.write(watch().describe ? watch().describe(reason)
                                       : fmt::format("unknown: {}\n", to_string(reason)));
         output.commit();

@@ -10,10 +10,6 @@
 namespace pds::cli {
 namespace {
 
-std::size_t page_size() {
-    return sysconf(_SC_PAGESIZE);
-}
-
 /// Lowers `bytes` to the number in `file` of `group` and of each group above it.
 void apply_limits(const std::string& root, std::filesystem::path group, const char* file,
                   std::size_t& bytes) {
@@ -27,7 +23,7 @@ void apply_limits(const std::string& root, std::filesystem::path group, const ch
 }  // namespace
 
 std::size_t available_memory() {
-    std::size_t bytes = sysconf(_SC_PHYS_PAGES) * page_size();
+    std::size_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     std::ifstream groups{"/proc/self/cgroup"};
     std::string number;
     std::string controllers;  // empty for version 2 of control groups
@@ -39,14 +35,6 @@ std::size_t available_memory() {
             apply_limits("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes", bytes);
     }
     return bytes;
-}
-
-std::size_t used_memory() {
-    std::size_t mapped = 0;
-    std::size_t resident = 0;
-    std::size_t from_files = 0;
-    std::ifstream{"/proc/self/statm"} >> mapped >> resident >> from_files;
-    return (resident - from_files) * page_size();
 }
 
 }  // namespace pds::cli

@@ -1,4 +1,4 @@
-// How much memory the process has and uses, as Linux reports it.
+// How much memory the process has, as Linux reports it.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +9,5 @@ inline constexpr std::size_t megabyte = std::size_t{1} << 20U;
 
 /// The machine's memory, or the tightest limit of the process's control groups if that is less.
 std::size_t available_memory();
-
-/// The resident bytes that no file backs.
-std::size_t used_memory();
 
 }  // namespace pds::cli

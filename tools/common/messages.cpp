@@ -66,7 +66,7 @@ void report_last_error(const std::exception& error) {
     const Subject subject{.file = *messages().json_subject, .warnings = take_warnings()};
     try {
         Output output;
-        if (standard_output_has_open_line()) output.write("\n");
+        output.end_open_line();
         write_json(subject, {.result = Result::error, .error = diagnose(error, subject.file)},
                    Problem{}, output.sink());
         output.commit();

@@ -10,8 +10,10 @@
 #include <mutex>
 #include <set>
 
+#include <algorithm>
 #include "common/console.hpp"
 #include "pds/model/error.hpp"
+#include "text/lexical.hpp"
 
 namespace pds::cli {
 namespace {
@@ -113,6 +115,11 @@ void Output::write(std::string_view text) {
         buffer_ += text;
 }
 
+void Output::end_open_line() {
+    const ConsoleLock console;
+    if (buffer_.empty() ? shared().line_is_open : !buffer_.ends_with('\n')) write("\n");
+}
+
 void Output::flush() {
     send(buffer_);
     buffer_.clear();
@@ -147,22 +154,40 @@ void Output::fail() const {
     throw WriteError{cause, "cannot write " + name_};
 }
 
-void refuse_to_overwrite(const std::string& input, const std::optional<std::string>& output) {
-    struct stat read{};
+void write_output(const std::optional<std::string>& path,
+                  const std::function<void(const Sink&)>& write) {
+    Output output{path};
+    write(output.sink());
+    output.commit();
+}
+
+std::optional<std::string> numbered_path(std::string_view pattern, std::size_t number) {
+    for (std::size_t at = pattern.size(); at-- > 0;) {
+        const std::string_view rest = pattern.substr(at);
+        const bool is_padded =
+            rest.starts_with("%0") && rest.size() > 3 && text::is_digit(rest[2]) && rest[3] == 'd';
+        if (!is_padded && !rest.starts_with("%d")) continue;
+        return fmt::format("{}{:0{}}{}", pattern.substr(0, at), number,
+                           is_padded ? rest[2] - '0' : 1, rest.substr(is_padded ? 4 : 2));
+    }
+    return std::nullopt;
+}
+
+void check_files(const std::vector<std::string>& inputs, const std::optional<std::string>& output) {
+    if (std::ranges::count(inputs, "-") > 1) throw Error{"standard input can be read only once"};
     struct stat written{};
-    const char* input_path = input == "-" ? "/dev/stdin" : input.c_str();
-    if (output && stat(input_path, &read) == 0 && stat(output->c_str(), &written) == 0 &&
-        S_ISREG(read.st_mode) && same_file(read, written))
-        throw Error{fmt::format("writing {} would replace the input", *output)};
+    if (!output || stat(output->c_str(), &written) != 0 || !S_ISREG(written.st_mode)) return;
+    for (const std::string& input : inputs) {
+        struct stat read{};
+        if (stat(input == "-" ? "/dev/stdin" : input.c_str(), &read) == 0 &&
+            same_file(read, written))
+            throw Error{fmt::format("writing {} would replace the input", *output)};
+    }
 }
 
 void discard_unfinished_files() {
     shared().mutex.lock();
     for (const std::string& path : shared().unfinished_files) unlink(path.c_str());
-}
-
-bool standard_output_has_open_line() {
-    return shared().line_is_open;
 }
 
 }  // namespace pds::cli

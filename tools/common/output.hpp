@@ -10,6 +10,8 @@
 #include <system_error>
 #include <utility>
 
+#include <functional>
+#include <vector>
 #include "pds/write.hpp"
 
 namespace pds::cli {
@@ -44,6 +46,8 @@ public:
         return [this](std::string_view text) { write(text); };
     }
 
+    /// On standard output, ends a line that a limit or an error has cut short.
+    void end_open_line();
     /// Hands the buffer to the system.
     void flush();
     /// Ends the output. Nothing may be written afterwards.
@@ -61,13 +65,18 @@ private:
     std::string buffer_;
 };
 
-/// Throws Error if writing to `output` would replace the file `input`.
-void refuse_to_overwrite(const std::string& input, const std::optional<std::string>& output);
+/// Has `write` make the whole of one Output.
+void write_output(const std::optional<std::string>& path,
+                  const std::function<void(const Sink&)>& write);
+
+/// `pattern` with `number` for its last `%d`, or `%03d` or the like; none if it has no such place.
+std::optional<std::string> numbered_path(std::string_view pattern, std::size_t number);
+
+/// Throws Error if standard input is among `inputs` twice, or `output` would replace one of them.
+void check_files(const std::vector<std::string>& inputs,
+                 const std::optional<std::string>& output = std::nullopt);
 
 /// For a process that is about to end: removes every uncommitted file, and lets no other begin.
 void discard_unfinished_files();
-
-/// Whether what has reached standard output so far ends in mid-line. Needs the ConsoleLock.
-bool standard_output_has_open_line();
 
 }  // namespace pds::cli

@@ -52,6 +52,13 @@ MonitoredSystem combine(const Problem& system, const Problem& monitor,
 
 }  // namespace
 
+std::vector<std::string> ProblemOptions::inputs(std::vector<std::string> files) const {
+    if (monitor) files.push_back(*monitor);
+    for (const std::optional<std::string>& set : {from, to})
+        if (set && set->starts_with('@')) files.push_back(set->substr(1));
+    return files;
+}
+
 void add_read_options(Command& command, ReadOptions& options) {
     options.on_warning = warn;
     command.choice("--format", options.format,
@@ -81,9 +88,11 @@ ProblemOptionHandles add_problem_options(Command& command, ProblemOptions& optio
         .from = command.text("--from", "SET", options.from,
                              "start here: 'p <a .*>', state:symbol or @FILE"),
         .to = command.text("--to", "SET", options.to, "aim for this set, not the file's target"),
-        .accepts =
-            command.text("--accepts", "WORD", options.word, "only runs whose labels spell WORD"),
     };
+}
+
+Option add_word_option(Command& command, ProblemOptions& options) {
+    return command.text("--accepts", "WORD", options.word, "only runs whose labels spell WORD");
 }
 
 Option add_monitor_option(Command& command, ProblemOptions& options) {

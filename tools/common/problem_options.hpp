@@ -22,6 +22,9 @@ struct ProblemOptions {
     // For a program with variables.
     program::Constants defined;
     std::optional<std::string> where;
+
+    /// `files`, and those that these options name.
+    [[nodiscard]] std::vector<std::string> inputs(std::vector<std::string> files) const;
 };
 
 /// Declares --format and --maze, and has the readers' warnings go to warn().
@@ -30,13 +33,13 @@ void add_read_options(Command& command, ReadOptions& options);
 struct ProblemOptionHandles {
     Option from;
     Option to;
-    Option accepts;
 };
 
-/// Declares those two, --accept-by, --from, --to, --accepts, -D and --where.
+/// Declares those two, --accept-by, --from, --to, -D and --where.
 ProblemOptionHandles add_problem_options(Command& command, ProblemOptions& options);
 
-/// Declares --monitor.
+/// These declare --accepts and --monitor.
+Option add_word_option(Command& command, ProblemOptions& options);
 Option add_monitor_option(Command& command, ProblemOptions& options);
 
 /// An input that serves several files. It is read once, since it may be a pipe.

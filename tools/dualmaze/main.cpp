@@ -3,12 +3,9 @@
 #include "common/output.hpp"
 #include "common/run.hpp"
 #include "draw/view/maze_page.hpp"
+#include "dualmaze/command.hpp"
 #include "dualmaze/exports.hpp"
-#include "dualmaze/mazes.hpp"
-#include "dualmaze/play.hpp"
 #include "dualmaze/product_view.hpp"
-#include "dualmaze/request.hpp"
-#include "dualmaze/survey.hpp"
 #include "pds/draw/diagram.hpp"
 
 namespace pds::maze::dualmaze {

@@ -1,5 +1,3 @@
-#include "dualmaze/play.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "draw/view/screen.hpp"
 #include "draw/view/trail.hpp"
+#include "dualmaze/command.hpp"
 #include "pds/maze/pair.hpp"
 #include "text/messages.hpp"
 

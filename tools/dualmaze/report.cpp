@@ -8,7 +8,7 @@
 
 #include "common/console.hpp"
 #include "common/messages.hpp"
-#include "text/json_writer.hpp"
+#include "report/parts.hpp"
 #include "text/messages.hpp"
 #include "text/utf8.hpp"
 
@@ -65,18 +65,13 @@ std::string full_reason(const PairAnswer& answer) {
     return text;
 }
 
-/// One line: an object with what `add_members(JsonWriter&)` adds, and the warnings.
-template <typename AddMembers>
-std::string json_line(AddMembers add_members) {
+/// One line: an object with what `add_members` adds, and the warnings.
+std::string json_line(const std::function<void(JsonWriter&)>& add_members) {
     std::string line;
     text::Output out{string_sink(line)};
     JsonWriter json{out};
     add_members(json.begin_object());
-    if (const std::vector<Warning> warnings = cli::take_warnings(); !warnings.empty()) {
-        json.key("warnings").begin_array();
-        for (const Warning& warning : warnings) json.string(warning.text());
-        json.end_array();
-    }
+    report::write_warnings(json, cli::take_warnings());
     json.end_object().end_line();
     out.flush();
     return line;
@@ -149,11 +144,8 @@ std::string survey_line(const PairAnswer& answer, std::span<const Board, 2> boar
                         Notation notation) {
     if (notation == Notation::json) {
         return json_line([&](JsonWriter& json) {
-            json.key("files")
-                .begin_array()
-                .string(boards[0].name)
-                .string(boards[1].name)
-                .end_array();
+            json.key("files").begin_array();
+            json.string(boards[0].name).string(boards[1].name).end_array();
             add_answer(json, answer, boards, finish);
         });
     }

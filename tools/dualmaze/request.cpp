@@ -1,12 +1,12 @@
-#include "dualmaze/request.hpp"
-
 #include <fmt/format.h>
 
 #include "common/limits.hpp"
 #include "common/messages.hpp"
 #include "common/output.hpp"
 #include "common/problem_options.hpp"
+#include "dualmaze/command.hpp"
 #include "pds/draw/diagram.hpp"
+#include "pds/maze/io.hpp"
 #include "text/lexical.hpp"
 
 namespace pds::maze::dualmaze {
@@ -36,12 +36,9 @@ void check(const Request& request) {
         throw Error{"--depth needs -o FILE.pds"};
     if (request.pairs && request.exported != Export::product)
         throw Error{"--pairs needs -o FILE.dot, .svg, .png or .pdf"};
-    int from_standard_input = request.keys == "-" ? 1 : 0;
-    for (const std::string& file : request.files) {
-        cli::refuse_to_overwrite(file, request.output);
-        if (file == "-") ++from_standard_input;
-    }
-    if (from_standard_input > 1) throw Error{"standard input can be read only once"};
+    std::vector<std::string> inputs = request.files;
+    if (request.keys == "-") inputs.emplace_back("-");
+    cli::check_files(inputs, request.output);
 }
 
 }  // namespace
@@ -97,6 +94,18 @@ Request parse_request(int argc, const char* const* argv) {
     request.exported = export_for(request.output);
     check(request);
     return request;
+}
+
+const Board& Mazes::open(const std::string& file, const ReadOptions& options) {
+    const Source source = Source::open(file);
+    if ((options.format ? *options.format : format_of(file)) != Format::maze) {
+        source.fail(
+            "this has no geometry, so arrow keys mean nothing in it; give a tile maze (a .maze "
+            "file, or --format maze), such as `mazegen convert FILE -o X.maze` makes");
+    }
+    mazes_.push_back(std::get<TileMaze>(read_maze(source, options)));
+    boards_.push_back({file, &games_.emplace_back(mazes_.back())});
+    return boards_.back();
 }
 
 }  // namespace pds::maze::dualmaze

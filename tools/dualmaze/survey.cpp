@@ -1,5 +1,3 @@
-#include "dualmaze/survey.hpp"
-
 #include <algorithm>
 #include <array>
 
@@ -7,7 +5,7 @@
 #include "common/limits.hpp"
 #include "common/messages.hpp"
 #include "common/output.hpp"
-#include "dualmaze/mazes.hpp"
+#include "dualmaze/command.hpp"
 #include "pds/report.hpp"
 
 namespace pds::maze::dualmaze {

@@ -30,15 +30,13 @@ Exit maze2pds(int argc, const char* const* argv) {
     add_limit_options(line);
     line.parse(argc, argv);
 
-    refuse_to_overwrite(path, output_path);
+    check_files({path}, output_path);
     set_phase("reading");
     maze::Maze maze = maze::read_maze(Source::open(path), read);
     const Problem problem =
         dpda ? maze::to_dpda(std::move(maze)) : maze::to_problem(std::move(maze));
     set_phase("writing");
-    Output output{output_path};
-    write_pds(problem, output.sink());
-    output.commit();
+    write_output(output_path, [&](const Sink& sink) { write_pds(problem, sink); });
     return Exit::yes;
 }
 

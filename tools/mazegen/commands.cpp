@@ -6,12 +6,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include <algorithm>
+#include <array>
 #include "common/console.hpp"
 #include "common/limits.hpp"
 #include "common/output.hpp"
-#include "mazegen/files.hpp"
 #include "mazegen/film.hpp"
-#include "mazegen/watch.hpp"
 #include "pds/maze/assess.hpp"
 #include "pds/maze/io.hpp"
 #include "pds/maze/lay_out.hpp"
@@ -20,6 +20,38 @@
 
 namespace pds::maze::mazegen {
 namespace {
+
+constexpr std::array<std::string_view, 12> pictures{"svg", "png",  "pdf", "dot", "gv",   "html",
+                                                    "htm", "jpeg", "jpg", "gif", "webp", "eps"};
+
+void check_extension(const std::string& path, std::string_view written) {
+    const std::string given = text::extension_of(path);
+    const bool is_picture = std::ranges::count(pictures, given) > 0;
+    const bool misleads = written == "html" ? !given.empty() : is_picture || format_named(given);
+    if (!misleads || given == written) return;
+    std::string advice;
+    if (is_picture) advice = "; pdsdot draws a maze";
+    if (given == "pds") advice = "; maze2pds translates a maze";
+    if (given == "maze" || given == "wires") advice = "; mazegen convert makes one from the other";
+    throw Error{fmt::format("-o: this command writes .{}, not .{}{}", written, given,
+                            written == "html" && !is_picture ? "" : advice)};
+}
+
+/// `extension` names the format that `write` makes. A path with another would be taken for it.
+void write_file(const std::optional<std::string>& path, std::string_view extension,
+                const std::function<void(const Sink&)>& write) {
+    if (path) check_extension(*path, extension);
+    cli::write_output(path, write);
+}
+
+/// The path of one of `count` files.
+std::optional<std::string> numbered(const std::optional<std::string>& pattern, std::size_t number,
+                                    std::size_t count) {
+    if (auto path = cli::numbered_path(pattern.value_or(""), number)) return path;
+    if (count == 1) return pattern;
+    throw Error{
+        fmt::format("{} mazes need -o with %d for their numbers, as in -o m%d.maze", count)};
+}
 
 /// Solves the maze, and says what it is like.
 std::string appraise(const TileMaze& maze, const CarveOptions& options) {
@@ -101,7 +133,7 @@ void run_group(const Request& request) {
 }
 
 void run_convert(const Request& request) {
-    cli::refuse_to_overwrite(request.input, request.output);
+    cli::check_files({request.input}, request.output);
     const bool as_tiles =
         request.as_tiles || (request.output && text::extension_of(*request.output) == "maze");
     write_file(request.output, as_tiles ? "maze" : "wires", [&](const Sink& sink) {

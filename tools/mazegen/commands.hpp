@@ -42,4 +42,8 @@ void run_group(const Request& request);
 void run_convert(const Request& request);
 void run_watch(const Request& request);
 
+/// Plays one film after another in the terminal, each with the next seed, until the viewer quits.
+/// With `fit_terminal`, each maze takes the size that the terminal has then.
+void watch(CarveOptions options, Traversal how, bool fit_terminal, const Budget& budget);
+
 }  // namespace pds::maze::mazegen

@@ -12,7 +12,6 @@
 #include "common/run.hpp"
 #include "mazegen/commands.hpp"
 #include "text/lexical.hpp"
-#include "text/messages.hpp"
 
 namespace pds::maze::mazegen {
 namespace {
@@ -37,10 +36,7 @@ std::string parse_word(const std::string& typed) {
 void add_probability(Command& command, const std::string& name, double& value,
                      const std::string& help) {
     const auto read = [&value](const std::string& typed) {
-        const char* end = typed.data() + typed.size();
-        const auto [stop, failure] = std::from_chars(typed.data(), end, value);
-        if (failure != std::errc{} || stop != end || !(value >= 0) || value > 1)
-            throw Error{text::shown(typed) + " is not a probability from 0 to 1"};
+        value = Command::parse_decimal(typed, 0, 1, "a probability from 0 to 1");
     };
     command.option(name, "P", read, help);
 }

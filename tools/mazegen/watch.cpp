@@ -1,5 +1,5 @@
 // Replays films in the terminal. This knows about time and keys, and nothing about mazes.
-#include "mazegen/watch.hpp"
+#include "mazegen/commands.hpp"
 
 #include <algorithm>
 #include <chrono>

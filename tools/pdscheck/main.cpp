@@ -31,15 +31,13 @@ Request parse_request(int argc, const char* const* argv) {
                        "repeat the options that shaped the problem"}}};
     line.argument("FILE", request.file, "the problem, in any format that pdsreach reads");
     line.argument("CERTIFICATE", request.certificate, "the proof, or - for standard input");
-    const Option accepts = add_problem_options(line, request.problem).accepts;
+    add_problem_options(line, request.problem);
+    const Option accepts = add_word_option(line, request.problem);
     add_monitor_option(line, request.problem).excludes({accepts});
     add_limit_options(line);
     line.flag("-q,--quiet", request.quiet, "answer by the exit code alone");
     line.parse(argc, argv);
-    if (std::ranges::count(
-            std::array{request.file, request.certificate, request.problem.monitor.value_or("")},
-            "-") > 1)
-        throw Error{"standard input can be read only once"};
+    check_files(request.problem.inputs({request.file, request.certificate}));
     return request;
 }
 

@@ -48,7 +48,7 @@ cli::Exit publish(const Request& request, Drawing drawing) {
         const std::string bytes = request.format
                                       ? render(pictures[at], *request.format, request.scale)
                                       : page(request.numbers_frames() ? one_frame : drawing);
-        cli::refuse_to_overwrite(request.file, request.path(numbers[at]));
+        cli::check_files(request.inputs(), request.path(numbers[at]));
         cli::Output output{request.path(numbers[at])};
         output.write(bytes);
         output.commit();

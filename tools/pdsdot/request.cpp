@@ -8,23 +8,13 @@
 #include <cmath>
 
 #include "common/limits.hpp"
+#include "common/output.hpp"
 #include "text/lexical.hpp"
 
 namespace pds::draw {
 namespace {
 
 constexpr std::array view_names{"dual", "wires", "fold", "system", "automaton", "witness"};
-
-/// The first `%d`, or `%0Nd` with a digit N, within a path; or nothing.
-std::string_view find_slot(std::string_view path) {
-    for (; !path.empty(); path.remove_prefix(1)) {
-        if (path.starts_with("%d")) return path.substr(0, 2);
-        if (path.starts_with("%0") && path.size() > 3 && path[2] > '0' && path[2] <= '9' &&
-            path[3] == 'd')
-            return path.substr(0, 4);
-    }
-    return {};
-}
 
 /// As in `2-5,9`.
 std::vector<FrameRange> parse_frames(const std::string& typed) {
@@ -79,10 +69,8 @@ void add_output_options(cli::Command& line, Request& request) {
     line.option("--frames", "LIST", read_frames, "only these frames, as in 2-5,9");
     line.number("--columns", "N", request.columns, "frames in a row of the sheet", 1, 1000);
     line.text("--title", "TEXT", request.title, "in place of the caption; '' for none");
-    const auto read_scale = [&scale = request.scale](std::string_view typed) {
-        const char* end = std::from_chars(typed.begin(), typed.end(), scale).ptr;
-        if (typed.empty() || end != typed.end() || std::isnan(scale) || scale < 0.1 || scale > 20)
-            throw Error{fmt::format("expected a number from 0.1 to 20, found '{}'", typed)};
+    const auto read_scale = [&scale = request.scale](const std::string& typed) {
+        scale = cli::Command::parse_decimal(typed, 0.1, 20, "a number from 0.1 to 20");
     };
     line.option("--scale", "X", read_scale, "multiply the picture's size, as for a sharper PNG");
 }
@@ -122,14 +110,17 @@ void settle_format(Request& request) {
 }  // namespace
 
 bool Request::numbers_frames() const {
-    return output && !find_slot(*output).empty();
+    return output && cli::numbered_path(*output, 0);
 }
 
 std::optional<std::string> Request::path(std::size_t number) const {
-    if (!numbers_frames()) return output;
-    const std::string_view slot = find_slot(*output);
-    const std::string digits = fmt::format("{:0{}}", number, slot.size() > 2 ? slot[2] - '0' : 1);
-    return std::string{*output}.replace(slot.data() - output->data(), slot.size(), digits);
+    return numbers_frames() ? cli::numbered_path(*output, number) : output;
+}
+
+std::vector<std::string> Request::inputs() const {
+    std::vector<std::string> files{file};
+    if (property.never_file) files.push_back(*property.never_file);
+    return problem.inputs(files);
 }
 
 Request parse_request(int argc, const char* const* argv) {
@@ -149,15 +140,16 @@ Request parse_request(int argc, const char* const* argv) {
     add_view_options(line, request);
     add_output_options(line, request);
     line.heading("The problem");
-    const cli::ProblemOptionHandles handles = add_problem_options(line, request.problem);
-    const cli::Option monitor =
-        add_monitor_option(line, request.problem).excludes({handles.accepts});
-    add_property_options(line, request.property, {handles.to, handles.accepts, monitor});
+    const cli::Option to = add_problem_options(line, request.problem).to;
+    const cli::Option accepts = add_word_option(line, request.problem);
+    const cli::Option monitor = add_monitor_option(line, request.problem).excludes({accepts});
+    add_property_options(line, request.property, {to, accepts, monitor});
     add_limit_options(line);
     line.parse(argc, argv);
     request.subject = request.file;
     settle_view(request);
     settle_format(request);
+    cli::check_files(request.inputs());
     if (request.fills_sheet()) request.settings.max_fold_frames = most_on_a_sheet;
     if (request.rounds) request.settings.max_fold_frames = 0;
     request.settings.budget = cli::budget();

@@ -49,6 +49,7 @@ struct Request {
     [[nodiscard]] bool fills_sheet() const { return format && frames.empty() && !numbers_frames(); }
     /// The output's path, with `number` in place of `%d` or `%03d`.
     [[nodiscard]] std::optional<std::string> path(std::size_t number) const;
+    [[nodiscard]] std::vector<std::string> inputs() const;
 };
 
 /// Throws Error on wrong usage. An option that belongs to one view selects that view.

@@ -1,5 +1,4 @@
-#include "pdsreach/batches.hpp"
-
+// The questions that have many answers.
 #include <algorithm>
 
 #include "common/limits.hpp"
@@ -39,111 +38,107 @@ cli::Exit print_row(const WordList& words, const std::vector<WordList::Outcome>&
 
 }  // namespace
 
-void answer_queries(const Problem& problem, const Request& request, Printer& printer) {
+void Asker::answer_queries() {
     const std::vector<WrittenQuery> queries =
-        read_query_lines(cli::shared_input(*request.queries), problem);
+        read_query_lines(cli::shared_input(*request_.queries), problem_);
     std::optional<Word> word;
-    if (request.problem.word) word = cli::read_word(problem, *request.problem.word);
-    printer.split_next({printer.next()});
+    if (request_.problem.word) word = cli::read_word(problem_, *request_.problem.word);
+    printer_.collect_warnings();
 
     std::vector<Subject> subjects;
     std::vector<Question> questions;
     for (const WrittenQuery& query : queries) {
-        subjects.push_back(printer.next().part({"query", query.text}, query.text));
+        subjects.push_back(printer_.next().part({"query", query.text}, query.text));
         for (const Warning& warning : query.warnings) cli::warn(warning);
         for (Warning& warning : cli::take_warnings())
             subjects.back().warnings.push_back(std::move(warning));
         if (!query.error && query.new_names.empty())
             questions.push_back({&query.initial, &query.target});
     }
-    Solver solver{problem};
-    if (!word) solver.expect(questions);
-    const std::optional<SystemTraits> traits = traits_of(problem, solver, request);
+    Solver& shared_solver = solver();
+    if (!word) shared_solver.expect(questions);
+    find_traits();
 
     const auto ask_query = [&](std::size_t at, std::optional<Problem>& copy) {
         const WrittenQuery& query = queries[at];
         if (query.error) return failure(*query.error);
-        if (!query.new_names.empty()) query.new_names.declare_in(copy.emplace(problem));
-        const Problem& asked = copy ? *copy : problem;
-        const Options options = request.solving_options();
-        Report report =
-            word ? to_report(accepts(asked, query.initial, query.target, *word, options), *word,
-                             request.objective)
-                 : to_report(
-                       (copy ? Solver{asked} : solver).solve(query.initial, query.target, options),
-                       request.objective);
-        report.traits = traits;
-        return report;
+        if (!query.new_names.empty()) query.new_names.declare_in(copy.emplace(problem_));
+        const Problem& asked = copy ? *copy : problem_;
+        const Options options = request_.solving_options();
+        if (word)
+            return finished(to_report(accepts(asked, query.initial, query.target, *word, options),
+                                      *word, request_.objective));
+        const Solver own = copy ? Solver{asked} : shared_solver;
+        return finished(
+            to_report(own.solve(query.initial, query.target, options), request_.objective));
     };
-    printer.print_each(std::move(subjects), problem, ask_query);
+    printer_.print_each(std::move(subjects), problem_, ask_query);
 }
 
-void answer_all(const Problem& problem, const Request& request, Printer& printer) {
-    Report last{.result = request.problem.monitor ? Result::holds : Result::unreachable,
-                .traits = traits_of(problem, Solver{problem}, request)};
+void Asker::answer_all() {
+    find_traits();
     bool found = false;
     const auto print = [&](const std::string& key, const std::string& about, Report report) {
         found = true;
-        if (!request.shows_runs() && request.objective == Objective::any) report.witness.reset();
-        report.traits = last.traits;
-        printer.print_part({key, about}, about, report, problem);
+        printer_.print_part({key, about}, about, finished(std::move(report)), problem_);
     };
-    if (request.problem.monitor) {
-        const cli::Monitored monitored{problem, request.problem};
+    if (request_.problem.monitor) {
+        const cli::Monitored monitored{problem_, request_.problem};
         const auto visit = [&](const MonitorAnswer& answer) {
             print("site",
-                  answer.breaking_step ? describe_step(problem, answer.breaking_step->rule)
+                  answer.breaking_step ? describe_step(problem_, answer.breaking_step->rule)
                                        : "the start",
-                  to_report(answer, monitored.monitor, request.objective));
+                  to_report(answer, monitored.monitor, request_.objective));
         };
-        monitored.product.for_each_violation(visit, request.solving_options());
-        if (!found && monitored.product.check(request.solving_options()).vacuous)
-            warn_of_vacuity(request, printer.next().file);
+        monitored.product.for_each_violation(visit, request_.solving_options());
+        if (!found && monitored.product.check(request_.solving_options()).vacuous)
+            warn_of_vacuity();
     } else {
         const auto visit = [&](Head head, const Answer& answer) {
-            print("head", spell_head(problem, head), to_report(answer, request.objective));
+            print("head", spell_head(problem_, head), to_report(answer, request_.objective));
         };
-        for_each_target(problem, visit, request.solving_options());
+        for_each_target(problem_, visit, request_.solving_options());
     }
     if (found)
-        printer.settle();
+        printer_.settle();
     else
-        printer.print(last, problem);
+        printer_.print(
+            finished({.result = request_.problem.monitor ? Result::holds : Result::unreachable}),
+            problem_);
 }
 
-void answer_formulas(const Problem& problem, const Request& request, Printer& printer) {
+void Asker::answer_formulas() {
     std::vector<ctl::WrittenFormula> lines =
-        ctl::read_formulas(cli::shared_input(request.ctl->substr(1)), problem, cli::warn);
+        ctl::read_formulas(cli::shared_input(request_.ctl->substr(1)), problem_, cli::warn);
     std::vector<Subject> subjects;
     std::vector<ctl::Formula> formulas;
     for (ctl::WrittenFormula& line : lines) {
-        subjects.push_back(printer.next().part({"formula", line.text}, line.text));
+        subjects.push_back(printer_.next().part({"formula", line.text}, line.text));
         if (!line.error) formulas.push_back(std::move(line.formula));
     }
     const std::vector<ctl::Answer> answers = ctl::check_all(
-        problem, formulas, {.want_evidence = request.shows_runs(), .budget = cli::budget()});
-    const std::optional<SystemTraits> traits = traits_of(problem, Solver{problem}, request);
+        problem_, formulas, {.want_evidence = request_.shows_runs(), .budget = cli::budget()});
+    find_traits();
 
-    printer.split_next(std::move(subjects));
+    printer_.split_next(std::move(subjects));
     std::size_t checked = 0;
     for (const ctl::WrittenFormula& line : lines) {
         if (line.error) {
-            printer.print(line.is_ltl ? failure(ctl::NotCtl{*line.error}) : failure(*line.error),
-                          problem);
+            printer_.print(line.is_ltl ? failure(ctl::NotCtl{*line.error}) : failure(*line.error),
+                           problem_);
             continue;
         }
-        Report report = to_report(answers[checked], formulas[checked], problem);
-        report.traits = traits;
-        printer.print(report, problem);
+        printer_.print(finished(to_report(answers[checked], formulas[checked], problem_)),
+                       problem_);
         ++checked;
     }
 }
 
-void answer_words(const Problem& problem, const WordList& words, const Request& request,
-                  Printer& printer) {
-    const std::vector<WordList::Outcome> outcomes = words.test(problem, cli::budget(), cli::warn);
-    if (request.wants_table()) {
-        printer.settle(print_row(words, outcomes, printer));
+void Asker::answer_words() {
+    const WordList& words = shared_.words.value();
+    const std::vector<WordList::Outcome> outcomes = words.test(problem_, cli::budget(), cli::warn);
+    if (request_.wants_table()) {
+        printer_.settle(print_row(words, outcomes, printer_));
         return;
     }
     for (std::size_t at = 0; at < outcomes.size(); ++at) {
@@ -152,15 +147,15 @@ void answer_words(const Problem& problem, const WordList& words, const Request& 
         Report report{.result = outcome.accepted ? Result::accepted : Result::rejected};
         if (outcome.error)
             report = failure(*outcome.error);
-        else if (request.shows_runs())
-            report =
-                to_report(accepts(problem, outcome.word, request.solving_options()), outcome.word);
+        else if (request_.shows_runs())
+            report = to_report(accepts(problem_, outcome.word, request_.solving_options()),
+                               outcome.word);
         if (!outcome.error)
             report.expected = entry.should_accept ? Result::accepted : Result::rejected;
         const std::string text{entry.text};
-        printer.print_part({"word", text}, text.empty() ? "ε" : text, report, problem);
+        printer_.print_part({"word", text}, text.empty() ? "ε" : text, report, problem_);
     }
-    printer.settle();
+    printer_.settle();
 }
 
 }  // namespace pds::reach

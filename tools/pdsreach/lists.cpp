@@ -1,11 +1,11 @@
-#include "pdsreach/lists.hpp"
-
+// The answers of --list.
 #include <algorithm>
 #include <array>
 
 #include "common/limits.hpp"
 #include "pds/lists.hpp"
 #include "pds/pairs.hpp"
+#include "pdsreach/questions.hpp"
 
 namespace pds::reach {
 namespace {
@@ -78,20 +78,20 @@ Report list_pairs(const Problem& problem, bool count) {
 
 }  // namespace
 
-Report ask_list(const Problem& problem, const Request& request) {
-    switch (request.list.value()) {
+Report Asker::ask_list() const {
+    switch (request_.list.value()) {
         case ListKind::states:
-            return list_states(problem, request.count);
+            return list_states(problem_, request_.count);
         case ListKind::heads:
-            return list_heads(problem, request.count);
+            return list_heads(problem_, request_.count);
         case ListKind::dead:
-            return list_dead(problem, request.count);
+            return list_dead(problem_, request_.count);
         case ListKind::words:
-            return list_words(problem, request.count, request.max_length.value());
+            return list_words(problem_, request_.count, request_.max_length.value());
         case ListKind::pairs:
             break;
     }
-    return list_pairs(problem, request.count);
+    return list_pairs(problem_, request_.count);
 }
 
 }  // namespace pds::reach

@@ -7,7 +7,7 @@
 #include "common/limits.hpp"
 #include "common/messages.hpp"
 #include "pds/word_list.hpp"
-#include "pdsreach/in_order.hpp"
+#include "support/parallel.hpp"
 
 namespace pds::reach {
 namespace {
@@ -69,16 +69,9 @@ void Printer::render(const Subject& subject, const Report& report, const Problem
         (request_.json ? write_json : write_text)(subject, report, problem, sink, request_.style);
 }
 
-Sink Printer::sink() {
-    return [this](std::string_view text) {
-        if (!text.empty()) line_is_open_ = !text.ends_with('\n');
-        output_.write(text);
-    };
-}
-
 void Printer::write(const Subject& subject, const Report& report, const Problem& problem) {
     cli::set_phase("");
-    if (line_is_open_) sink()("\n");
+    output_.end_open_line();
     if (report.error) {
         output_.flush();
         cli::report_error(*report.error);
@@ -88,14 +81,15 @@ void Printer::write(const Subject& subject, const Report& report, const Problem&
 }
 
 void Printer::print(const Report& report, const Problem& problem) {
-    split_next({next()});
+    collect_warnings();
     write(next(), report, problem);
     settle();
 }
 
 void Printer::print(const program::ProgramReport& report, const program::Program& program) {
     cli::set_phase("");
-    split_next({next()});
+    collect_warnings();
+    output_.end_open_line();
     if (request_.quiet)
         program::write_statistics(report, program, sink());
     else
@@ -106,7 +100,7 @@ void Printer::print(const program::ProgramReport& report, const program::Program
 
 void Printer::print_part(const Subject::Detail& detail, std::string_view shown,
                          const Report& report, const Problem& problem) {
-    split_next({next()});
+    collect_warnings();
     write(next().part(detail, shown), report, problem);
 }
 
@@ -133,7 +127,7 @@ void Printer::print_each(std::vector<Subject> parts, const Problem& problem,
         outcomes[at].error = report.error;
         outcomes[at].code = exit_code(report);
     };
-    run_in_order(outcomes.size(), work, [&](std::size_t at) {
+    detail::run_in_order(outcomes.size(), work, [&](std::size_t at) {
         const Outcome outcome = std::move(outcomes[at]);
         const cli::ConsoleLock console;
         if (outcome.error) cli::report_error(*outcome.error);

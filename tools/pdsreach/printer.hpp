@@ -27,6 +27,8 @@ public:
 
     /// The subject of the next answer.
     [[nodiscard]] const Subject& next() const { return owed_.front(); }
+    /// Gives that subject the warnings so far.
+    void collect_warnings() { split_next({next()}); }
     /// Owes answers about `parts` in place of the next one. Each has the warnings so far.
     void split_next(std::vector<Subject> parts);
 
@@ -41,7 +43,7 @@ public:
     void print_part(const Subject::Detail& detail, std::string_view shown, const Report& report,
                     const Problem& problem);
     /// For an answer in a form of its own.
-    [[nodiscard]] Sink sink();
+    [[nodiscard]] Sink sink() { return output_.sink(); }
     /// Counts the next answer as given, by one of those two.
     void settle(cli::Exit code = cli::Exit::yes);
 
@@ -54,8 +56,7 @@ private:
 
     const Request& request_;
     cli::Output output_;
-    bool line_is_open_ = false;  // a limit may have cut a list short
-    std::deque<Subject> owed_;   // changed only under the ConsoleLock
+    std::deque<Subject> owed_;  // changed only under the ConsoleLock
     cli::Exit highest_code_ = cli::Exit::yes;
 };
 

@@ -1,28 +1,69 @@
-// The questions that have one answer, put to the library. These throw Error, and may throw Stopped.
+// The questions of the command line, put to the library for one problem.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "pdsreach/request.hpp"
+#include "pds/word_list.hpp"
+#include "pdsreach/printer.hpp"
 
 namespace pds::reach {
 
-/// Throws an InputError about `file` if the problem lacks a set that the question needs.
-void require_sets(const Problem& problem, const Request& request, const std::string& file);
+/// What is read once, for all files.
+struct SharedInputs {
+    std::optional<WordList> words;
+    std::optional<Language> reference;  ///< of --compare
+};
 
-/// Writes the certificate too, if one is wanted.
-Report ask(const Problem& problem, const Request& request, const std::string& file);
+/// All that it is given must outlive it.
+class Asker {
+public:
+    Asker(const Problem& problem, const Request& request, const SharedInputs& shared,
+          Printer& printer)
+        : problem_(problem),
+          request_(request),
+          shared_(shared),
+          printer_(printer),
+          file_(printer.next().file) {}
 
-/// The report on plain reachability. For an automaton, it has the word that the run reads.
-Report report_on(const Answer& answer, const Problem& problem, const Request& request);
-/// With --stats, what they say of the system.
-std::optional<SystemTraits> traits_of(const Problem& problem, const Solver& solver,
-                                      const Request& request);
-/// For a property that holds only because nothing runs.
-void warn_of_vacuity(const Request& request, const std::string& file);
+    /// Prints all answers in place of the printer's next one. Throws Error, and may throw Stopped.
+    void answer(const Phase& reading);
 
-/// Prints the problem, or its product with the word or the monitor, in the requested form.
-void export_problem(const Problem& problem, const Request& request);
+private:
+    // The questions with one answer.
+    Report ask();
+    Report ask_reachability();
+    [[nodiscard]] Report ask_word() const;
+    [[nodiscard]] Report ask_monitor() const;
+    [[nodiscard]] Report ask_property() const;
+    [[nodiscard]] Report ask_ctl() const;
+    [[nodiscard]] Report ask_comparison() const;
+    [[nodiscard]] Report ask_classes() const;
+    /// A long list is made as it is printed.
+    [[nodiscard]] Report ask_list() const;
+    void export_problem() const;
+
+    // Those with many, in batches.cpp.
+    void answer_queries();
+    void answer_all();
+    void answer_formulas();
+    void answer_words();
+
+    void require_sets() const;
+    void warn_of_vacuity() const;
+    Solver& solver();
+    /// With --stats, works out what they say of the system.
+    void find_traits();
+    /// Adds those, and drops a run that nobody asked for.
+    [[nodiscard]] Report finished(Report report) const;
+
+    const Problem& problem_;
+    const Request& request_;
+    const SharedInputs& shared_;
+    Printer& printer_;
+    std::string file_;
+    std::optional<Solver> solver_;
+    std::optional<SystemTraits> traits_;
+};
 
 }  // namespace pds::reach

@@ -14,9 +14,10 @@ using cli::Option;
 
 cli::CommandLine command_line() {
     return {"pdsreach",
-            "Decide whether a pushdown system or a recursive maze can reach its target.\n"
+            "Answer questions about a pushdown system, a program or a recursive maze.\n"
             "Exits with 0 for yes, 1 for no, 2 for bad input and 3 for unknown.",
             {{"pdsreach maze.wires --shortest", "find a shortest way through a maze"},
+             {"pdsreach driver.bp", "can an assertion fail?"},
              {"pdsreach program.pds --to 'err <.*>'", "can the program reach the state err?"},
              {"pdsreach program.pds --ltl 'G(lock -> F unlock)'", "is every lock released?"},
              {"pdsreach program.pds --monitor rule.pds --all --trace brief",
@@ -39,14 +40,19 @@ Option add_engine_option(cli::Command& command, Method& chosen) {
     return command.choice("--engine", chosen, methods, "the algorithm (default: auto)");
 }
 
-Option add_export_option(cli::Command& command, std::optional<ExportForm>& chosen) {
+template <Direction direction>
+void write_closure(const Problem& problem, const Sink& sink) {
+    write_p_automaton(problem, saturate(problem, direction, cli::budget()).to_set(), sink);
+}
+
+Option add_export_option(cli::Command& command, Exporter& chosen) {
     return command.choice("--export", chosen,
-                          {{"pds", ExportForm::pds},
-                           {"pdaaal", ExportForm::pdaaal},
-                           {"moped", ExportForm::moped},
-                           {"grammar", ExportForm::grammar},
-                           {"post", ExportForm::post},
-                           {"pre", ExportForm::pre}},
+                          {{"pds", write_pds},
+                           {"pdaaal", write_pdaaal},
+                           {"moped", write_moped},
+                           {"grammar", write_grammar},
+                           {"post", write_closure<Direction::forward>},
+                           {"pre", write_closure<Direction::backward>}},
                           "print the problem, or its post* or pre* automaton");
 }
 
@@ -61,18 +67,14 @@ Option add_list_option(cli::Command& command, std::optional<ListKind>& chosen) {
 }
 
 void check_files(const Request& request) {
-    if (request.files.size() > 1 && (request.certificate || request.export_form))
+    if (request.files.size() > 1 && (request.certificate || request.exporter))
         throw Error{"--certificate and --export take one FILE"};
-    std::vector<std::string> inputs = request.files;
-    for (const std::optional<std::string>& file :
-         {request.queries, request.words, request.compare, request.property.never_file,
-          request.problem.monitor})
+    std::vector<std::string> inputs = request.problem.inputs(request.files);
+    for (const auto& file :
+         {request.queries, request.words, request.compare, request.property.never_file})
         if (file) inputs.push_back(*file);
-    for (const std::optional<std::string>& text :
-         {request.problem.from, request.problem.to, request.ctl})
-        if (text && text->starts_with('@')) inputs.push_back(text->substr(1));
-    if (std::ranges::count(inputs, "-") > 1) throw Error{"standard input can be read only once"};
-    for (const std::string& input : inputs) cli::refuse_to_overwrite(input, request.certificate);
+    if (request.ctl && request.ctl->starts_with('@')) inputs.push_back(request.ctl->substr(1));
+    cli::check_files(inputs, request.certificate);
 }
 
 void check_engine(const Request& request) {
@@ -107,7 +109,7 @@ void exclude_each_other(std::vector<Option> options) {
 }  // namespace
 
 bool Request::needs_problem() const {
-    return ctl || queries || words || compare || list || export_form || classes || all ||
+    return ctl || queries || words || compare || list || exporter || classes || all ||
            problem.word || problem.monitor || objective == Objective::longest;
 }
 
@@ -123,10 +125,10 @@ Request parse_request(int argc, const char* const* argv) {
     cli::CommandLine line = command_line();
     line.argument("FILE", request.files, "a .pds, .bp, .wires, .maze, .json or .jff file, or -");
 
-    line.heading("Problem");
-    const auto [from, to, accepts] = add_problem_options(line, request.problem);
+    line.heading("Input");
+    const auto [from, to] = add_problem_options(line, request.problem);
 
-    line.heading("Reachability");
+    line.heading("Whether the target is reachable (the default)");
     bool shortest = false;
     bool longest = false;
     const Option least = line.flag("--shortest", shortest, "find a run of least weight");
@@ -136,28 +138,31 @@ Request parse_request(int argc, const char* const* argv) {
         line.flag("--all", request.all, "answer for each head of a target, or each violation");
     Option queries =
         line.text("--queries", "FILE", request.queries, "answer each line 'SET -> SET' of FILE");
+    const Option certificate =
+        line.text("--certificate", "FILE", request.certificate, "write a proof for pdscheck");
     Method method;
     add_engine_option(line, method);
 
-    line.heading("Properties");
+    line.heading("Whether a property holds");
     Option monitor = add_monitor_option(line, request.problem);
     std::vector<Option> questions = add_property_options(line, request.property, {to});
     Option ctl = line.text("--ctl", "FORMULA", request.ctl,
                            "does it hold at the start? @FILE has one a line");
 
-    line.heading("Words");
+    line.heading("Which words are accepted");
+    const Option accepts = add_word_option(line, request.problem);
     const Option words =
         line.text("--words", "FILE", request.words, "test each line: WORD [TAB accept|reject]");
     const Option compare = line.text("--compare", "FILE", request.compare,
                                      "does this automaton accept the same words?");
     line.number("--max-length", "N", request.max_length, "for --compare and --list words");
 
-    line.heading("Lists and exports");
+    line.heading("What runs reach, and exports");
     const Option list = add_list_option(line, request.list);
     line.flag("--count", request.count, "print only how many").needs(list);
     const Option classes =
         line.flag("--classes", request.classes, "list the classes of states that folding merges");
-    Option exported = add_export_option(line, request.export_form);
+    Option exported = add_export_option(line, request.exporter);
 
     line.heading("Output and limits");
     std::optional<Trace> trace;
@@ -166,8 +171,6 @@ Request parse_request(int argc, const char* const* argv) {
                 "how much of a run to show (default: full)");
     line.number("--steps", "N", request.style.max_steps,
                 "list up to N steps one by one (default: 1000)");
-    const Option certificate =
-        line.text("--certificate", "FILE", request.certificate, "write a proof for pdscheck");
     const Option json = line.flag("--json", request.json, "print one JSON object for each answer");
     line.flag("-q,--quiet", request.quiet, "answer by the exit code alone");
     const Option stats = line.flag("--stats", request.stats, "add sizes, and times by phase");

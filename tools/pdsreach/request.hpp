@@ -13,7 +13,7 @@
 
 namespace pds::reach {
 
-enum class ExportForm : std::uint8_t { pds, pdaaal, moped, grammar, post, pre };
+using Exporter = void (*)(const Problem& problem, const Sink& sink);
 
 enum class ListKind : std::uint8_t { states, heads, dead, words, pairs };
 
@@ -28,7 +28,7 @@ struct Request {
     std::optional<std::string> words;
     std::optional<std::string> compare;
     std::optional<ListKind> list;
-    std::optional<ExportForm> export_form;
+    Exporter exporter = nullptr;
     bool classes = false;
 
     bool all = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <mutex>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -41,6 +42,23 @@ void in_parallel(std::size_t job_count, unsigned threads, const Budget& budget,
     work(0);
     others.clear();
     if (failure) std::rethrow_exception(failure);
+}
+
+void run_in_order(std::size_t count, const std::function<void(std::size_t)>& work,
+                  const std::function<void(std::size_t)>& finish) {
+    std::mutex mutex;  // held for the next two
+    std::vector<bool> awaits_finish(count);
+    std::size_t next = 0;
+    const auto job = [&](std::size_t at, unsigned /*worker*/, Meter& /*meter*/) {
+        work(at);
+        const std::scoped_lock lock{mutex};
+        awaits_finish[at] = true;
+        for (; next < count && awaits_finish[next]; ++next) {
+            awaits_finish[next] = false;  // so that nothing follows a finish that throws
+            finish(next);
+        }
+    };
+    in_parallel(count, thread_count(0), {}, job);
 }
 
 }  // namespace pds::detail

@@ -20,4 +20,9 @@ using ParallelJob = std::function<void(std::size_t job, unsigned worker, Meter& 
 void in_parallel(std::size_t job_count, unsigned threads, const Budget& budget,
                  const ParallelJob& job);
 
+/// Calls `work(i)` for each i below `count`, on any thread. Calls `finish(i)` one at a time and in
+/// order, each as soon as it can be. The first exception stops the jobs and is thrown again here.
+void run_in_order(std::size_t count, const std::function<void(std::size_t)>& work,
+                  const std::function<void(std::size_t)>& finish);
+
 }  // namespace pds::detail

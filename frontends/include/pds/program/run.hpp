@@ -43,6 +43,10 @@ struct Run {
     /// For an infinite run, what repeats after `steps`. It is empty if the run is stuck there.
     std::optional<Witness> loop;
 
+    /// The steps, and then the loop if there is one.
+    [[nodiscard]] std::vector<const Witness*> stem_and_loop() const {
+        return loop ? std::vector{&steps, &*loop} : std::vector{&steps};
+    }
     [[nodiscard]] const Firing& operator[](RuleId rule) const { return firings[position_of(rule)]; }
 };
 

@@ -1,4 +1,4 @@
-// The command line of dualmaze.
+// The parts of dualmaze: its command line, the mazes that it has read, play and surveys.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <deque>
 #include "dualmaze/report.hpp"
 #include "pds/read.hpp"
 
@@ -33,5 +34,23 @@ struct Request {
 
 /// Throws Error on wrong usage.
 Request parse_request(int argc, const char* const* argv);
+
+class Mazes {
+public:
+    /// Throws Error unless the file holds a tile maze.
+    const Board& open(const std::string& file, const ReadOptions& options);
+    [[nodiscard]] std::span<const Board> boards() const { return boards_; }
+
+private:
+    std::deque<TileMaze> mazes_;
+    std::deque<Game> games_;
+    std::vector<Board> boards_;
+};
+
+/// In the terminal. Gives the keys that stand when the player quits. Throws Error if there is none.
+Keys play(std::span<const Board> boards, Finish finish);
+
+/// Prints a line for each pair, and a summary to standard error. A bad file is left out.
+cli::Exit survey(const Request& request);
 
 }  // namespace pds::maze::dualmaze

@@ -7,6 +7,7 @@
 #include "pds/maze/convert.hpp"
 #include "pds/maze/game.hpp"
 #include "pds/solve.hpp"
+#include "transform/rules.hpp"
 
 namespace pds::maze {
 namespace {
@@ -78,27 +79,23 @@ std::optional<Integer> fewest_box_moves(const TileMaze& maze, const Budget& budg
     return answer.witness ? std::optional{answer.witness->length()} : std::nullopt;
 }
 
-// The states count the boxes entered, and the count stops at `depth`.
+// A state's tag counts the boxes entered, and the count stops at `depth`.
 bool is_solvable_within(const TileMaze& maze, std::uint32_t depth, const Budget& budget) {
-    const WireMaze wires = to_wires(maze);
-    Problem problem;
-    problem.symbols = wires.boxes;
-    problem.states.intern_numerals(wires.wires.size() * (depth + std::size_t{1}));
-    const auto state = [&wires](WireId wire, std::size_t level) {
-        return make_id<StateId>((level * wires.wires.size()) + index(wire));
+    const Problem problem = to_problem(to_wires(maze));
+    Meter meter{budget};
+    ProductBuilder builder{problem, meter};
+    builder.start(problem.initial_set(), {0});
+    const auto count = [&](Tag before, RuleId id, auto visit) {
+        const Rule rule = problem.rule(id);
+        const std::int64_t after = before + std::ssize(rule.right) - std::ssize(rule.left);
+        if (after >= 0 && after <= depth) visit(static_cast<Tag>(after));
     };
-    wires.for_each_dual_edge([&](WireId outside, Endpoint pin, WireId inside) {
-        const std::span<const BoxId> chain = wires.chain(pin);
-        for (std::size_t level = 0; level + chain.size() <= depth; ++level)
-            problem.add_rule(
-                {state(outside, level), {}, state(inside, level + chain.size()), chain},
-                {.two_way = true});
-    });
-    problem.initial = ConfigSet::of({state(wires.start, 0)});
-    problem.target.emplace();
-    for (const WireId wire : wires.targets()) problem.target->add(ConfigSet::of({state(wire, 0)}));
-    return solve(problem, {.want_witness = false, .budget = budget}).or_throw().verdict ==
-           Verdict::reachable;
+    const auto steps = detail::explore_steps(builder, problem, meter, count);
+    for (const auto& [rule, from, to] : steps.all()) builder.copy_rule(rule, from, to);
+    builder.problem().target = builder.lower(problem.target_set(), [](Tag) { return true; });
+    const Answer answer =
+        solve(builder.problem(), {.want_witness = false, .budget = budget}).or_throw();
+    return answer.verdict == Verdict::reachable;
 }
 
 }  // namespace pds::maze

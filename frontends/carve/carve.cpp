@@ -15,7 +15,7 @@ void open_wall(TileMaze& maze, Wall wall) {
     maze.passages[index(maze.grid.next(wall.tile, wall.key))] |= bit(opposite(wall.key));
 }
 
-void add_bridge(TileMaze& maze, TileId from, Key key, TileId to) {
+void add_tunnel(TileMaze& maze, TileId from, Key key, TileId to) {
     maze.teleports.push_back({from, key, to});
     maze.teleports.push_back({to, opposite(key), from});
 }

@@ -28,7 +28,7 @@ void for_each_wall(const TileMaze& maze, Visit visit) {
 
 void open_wall(TileMaze& maze, Wall wall);
 /// Teleports both ways between two tiles in a line. `key` leads from the first to the second.
-void add_bridge(TileMaze& maze, TileId from, Key key, TileId to);
+void add_tunnel(TileMaze& maze, TileId from, Key key, TileId to);
 
 /// Opens the walls that a depth-first walk from the top left goes through.
 Walk dig(TileMaze& maze, const CanStep& can_step, Random& random);

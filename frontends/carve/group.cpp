@@ -160,7 +160,7 @@ private:
         }
         for (const Letter last : ladder_.last_letters) {
             carving::open_wall(maze_, {tile(last, row, west_end), Key::east});
-            carving::add_bridge(maze_, tile(last, row, west_door), Key::east,
+            carving::add_tunnel(maze_, tile(last, row, west_door), Key::east,
                                 tile(last, row, east_door));
             carving::open_wall(maze_, {tile(last, row, east_door), Key::east});
         }
@@ -172,7 +172,7 @@ private:
         const TileId rim = maze_.grid.at(row, east ? 0 : maze_.grid.width - 1);
         const auto exit = static_cast<std::uint32_t>(maze_.exits.size());
         maze_.exits.push_back({fmt::format("{}{}", east ? 'W' : 'E', row), rim, opposite(key)});
-        carving::add_bridge(maze_, rim, key, tile(letter, row, east ? east_end : west_end));
+        carving::add_tunnel(maze_, rim, key, tile(letter, row, east ? east_end : west_end));
         for (const Letter last : ladder_.last_letters) {
             if (last == inverse(letter)) continue;
             const TileId door = tile(last, row, east ? west_door : east_door);

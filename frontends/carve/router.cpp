@@ -83,7 +83,7 @@ std::optional<Router::Hop> Router::hop(TileId from, Key key) const {
         cost += step_cost;
         const Owner owner = owners_[index(*tile)];
         if (owner == wire_ && (taken_[index(*tile)] & bit(opposite(key))) == 0)
-            return Hop{*tile, cost + (is_on_bridge(*tile) ? unclear_cost_ : 0)};
+            return Hop{*tile, cost + (is_over_tunnel(*tile) ? unclear_cost_ : 0)};
         if (owner == nobody && is_spared(*tile)) continue;
         if (owner != nobody) {
             cost += is_straight_across(*tile, key) ? crossing_cost : unclear_cost_;
@@ -129,7 +129,7 @@ std::optional<TileId> Router::find_way(TileId terminal, TileId aim) {
 
 void Router::dig(TileId terminal, TileId end) {
     const Grid& grid = maze_->grid;
-    unclear_bridges_ += is_on_bridge(end) ? 1 : 0;
+    unclear_tunnels_ += is_over_tunnel(end) ? 1 : 0;
     for (TileId to = end; to != terminal; to = visits_[index(to)].from) {
         const TileId from = visits_[index(to)].from;
         const Key key = visits_[index(to)].key;
@@ -139,12 +139,12 @@ void Router::dig(TileId terminal, TileId end) {
         if (grid.next(from, key) == to)
             open_wall(*maze_, {from, key});
         else
-            add_bridge(*maze_, from, key, to);
+            add_tunnel(*maze_, from, key, to);
         for (TileId over = grid.next(from, key); over != to; over = grid.next(over, key)) {
             if (is_straight_across(over, key))
-                taken_[index(over)] |= on_bridge;
+                taken_[index(over)] |= over_tunnel;
             else
-                ++unclear_bridges_;
+                ++unclear_tunnels_;
         }
     }
 }

@@ -1,5 +1,5 @@
 // Corridors between given tiles, as a router for printed circuits lays its tracks: one at a time,
-// each by a best-first search. Where a corridor meets another, it passes under it by a bridge.
+// each by a best-first search. Where a corridor meets another, it passes under it by a tunnel.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ namespace pds::maze::carving {
 
 std::uint32_t tiles_between(const Grid& grid, TileId one, TileId other);
 
-/// Whether corridors go out of their way for clear bridges, which takes a much wider search.
+/// Whether corridors go out of their way for clear tunnels, which takes a much wider search.
 enum class Care : bool { quick, clear };
 
 /// The maze and the meter must outlive the router.
@@ -30,8 +30,8 @@ public:
 
     /// Joins the terminals to each other, and to nothing else. False if there is no room.
     bool connect(std::span<const TileId> terminals);
-    /// How many tiles that bridges pass under are anything but a straight corridor.
-    [[nodiscard]] std::size_t unclear_bridges() const { return unclear_bridges_; }
+    /// How many tiles that tunnels pass under are anything but a straight corridor.
+    [[nodiscard]] std::size_t unclear_tunnels() const { return unclear_tunnels_; }
 
 private:
     using Owner = std::uint32_t;
@@ -39,7 +39,7 @@ private:
     static constexpr Owner a_box = 1;
     static constexpr Owner a_terminal = 2;  // that is not connected yet
 
-    static constexpr std::uint8_t on_bridge = 16;
+    static constexpr std::uint8_t over_tunnel = 16;
 
     /// One key press in a straight line, to the next tile that no other wire has.
     struct Hop {
@@ -54,8 +54,8 @@ private:
         bool is_closed = false;
     };
 
-    [[nodiscard]] bool is_on_bridge(TileId tile) const {
-        return (taken_[index(tile)] & on_bridge) != 0;
+    [[nodiscard]] bool is_over_tunnel(TileId tile) const {
+        return (taken_[index(tile)] & over_tunnel) != 0;
     }
     [[nodiscard]] bool is_spared(TileId tile) const;
     [[nodiscard]] bool is_straight_across(TileId tile, Key key) const;
@@ -72,11 +72,11 @@ private:
     /// What a tile still to go counts for. The more, the nearer a search keeps to a straight way.
     std::uint32_t hurry_;
     std::vector<Owner> owners_;        // by tile, as are the next two
-    std::vector<std::uint8_t> taken_;  // the bits of the sides in use, and on_bridge
+    std::vector<std::uint8_t> taken_;  // the bits of the sides in use, and over_tunnel
     std::vector<Visit> visits_;
     Owner wire_ = a_terminal;  // being connected
     std::uint32_t search_ = 0;
-    std::size_t unclear_bridges_ = 0;
+    std::size_t unclear_tunnels_ = 0;
 };
 
 }  // namespace pds::maze::carving

@@ -95,7 +95,7 @@ public:
           router_(maze_, care, meter),
           terminals_(wires.wires.size()) {}
 
-    /// None if the wires do not fit, or make more unclear bridges than that.
+    /// None if the wires do not fit, or make more unclear tunnels than that.
     std::optional<TileMaze> lay_out(const Pins& pins, std::size_t most_unclear) && {
         const Grid& grid = maze_.grid;
         place(pins.rim, {0, 0, grid.width, grid.height}, &Layout::add_exit);
@@ -108,7 +108,7 @@ public:
             return std::pair{extent(tiles), tiles.empty() ? TileId{} : tiles.front()};
         });
         for (const std::vector<TileId>& tiles : terminals_)
-            if (!router_.connect(tiles) || router_.unclear_bridges() > most_unclear)
+            if (!router_.connect(tiles) || router_.unclear_tunnels() > most_unclear)
                 return std::nullopt;
         return std::move(maze_);
     }
@@ -212,7 +212,7 @@ TileMaze to_tiles(const WireMaze& maze, const Budget& budget) {
                                  (2 * most_on_a_side(pins.rim)) + least_gap, pins.count / 4,
                                  static_cast<std::size_t>(4 * std::sqrt(maze.goals.size()))});
 
-    // A maze of a size to be played is worth more time and room, for bridges that are all clear.
+    // A maze of a size to be played is worth more time and room, for tunnels that are all clear.
     const auto care = pins.count > most_pins_to_play ? carving::Care::quick : carving::Care::clear;
     Meter meter{budget};
     for (std::size_t attempt = 0; side * side <= max_laid_out_tiles; ++attempt) {

@@ -1,11 +1,5 @@
-pdsreach_library(certificate INSTALLED
-    automaton.cpp
-    builder.cpp
-    check.cpp
-    check_invariant.cpp
-    check_run.cpp
-    read.cpp
-    write.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+pdsreach_library(certificate INSTALLED ${sources})
 target_link_libraries(pdsreach_certificate
     PUBLIC pdsreach::frontends
     PRIVATE $<BUILD_INTERFACE:pdsreach::text> fmt::fmt)

@@ -106,6 +106,14 @@ std::optional<Move> Game::mirror(const Move& move) const {
     return undoes ? found : std::nullopt;
 }
 
+std::vector<Move> Game::one_way_moves() const {
+    std::vector<Move> moves;
+    for_each_move([&](const Move& move) {
+        if (move.kind != Kind::escape && !mirror(move)) moves.push_back(move);
+    });
+    return moves;
+}
+
 Position Game::start() const {
     return {maze_->player, {}, is_trophy(maze_->player)};
 }

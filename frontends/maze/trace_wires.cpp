@@ -72,16 +72,14 @@ std::vector<Contact> contacts_of(const Game& game) {
 }
 
 std::optional<std::string> describe_one_way(const Game& game) {
-    std::optional<std::string> found;
-    game.for_each_move([&](const Move& move) {
-        if (found || move.kind == Move::Kind::escape || game.mirror(move)) return;
-        const Grid& grid = game.maze().grid;
-        found = fmt::format("key {} leads from {} to {}{}, but {} does not lead back",
-                            letter(move.key), grid.name(move.from), grid.name(move.to),
-                            move.line == 0 ? "" : fmt::format(" (line {})", move.line),
-                            letter(opposite(move.key)));
-    });
-    return found;
+    const std::vector<Move> moves = game.one_way_moves();
+    if (moves.empty()) return std::nullopt;
+    const Move& move = moves.front();
+    const Grid& grid = game.maze().grid;
+    return fmt::format("key {} leads from {} to {}{}, but {} does not lead back", letter(move.key),
+                       grid.name(move.from), grid.name(move.to),
+                       move.line == 0 ? "" : fmt::format(" (line {})", move.line),
+                       letter(opposite(move.key)));
 }
 
 }  // namespace

@@ -104,7 +104,7 @@ private:
 
     bool solve_by_reversing() {
         for (const Board& board : boards_) {
-            if (!is_reversible(*board.game)) continue;
+            if (!board.game->one_way_moves().empty()) continue;
             return conclude(
                 Verdict::reachable,
                 fmt::format("each maze can be won alone, and {} is reversible; the keys "

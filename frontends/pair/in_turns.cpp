@@ -21,14 +21,6 @@ std::optional<Keys> solve_in_order(Product& product, Pair from, std::size_t firs
 
 }  // namespace
 
-bool is_reversible(const Game& game) {
-    bool reversible = true;
-    game.for_each_move([&](const Move& move) {
-        reversible = reversible && (move.kind == Move::Kind::escape || game.mirror(move));
-    });
-    return reversible;
-}
-
 std::optional<Keys> solve_in_turns(Product& product, Pair from) {
     std::optional<Keys> one = solve_in_order(product, from, 0);
     std::optional<Keys> other = solve_in_order(product, from, 1);

@@ -10,9 +10,6 @@
 
 namespace pds::maze::pairing {
 
-/// Whether the opposite key takes back every move.
-bool is_reversible(const Game& game);
-
 /// Solves one maze, and then the other from where that left it, in the order that takes fewer keys.
 /// None if each order leaves the second maze unsolvable, or takes more than max_keys.
 std::optional<Keys> solve_in_turns(Product& product, Pair from);

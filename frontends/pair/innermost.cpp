@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "pair/cases.hpp"
-#include "pair/numbering.hpp"
 #include "pds/reduction.hpp"
+#include "support/numbering.hpp"
 
 namespace pds::maze::pairing {
 namespace {
@@ -71,7 +71,7 @@ private:
     const TileMaze* maze_;
     Cases cases_;
     std::size_t depth_;
-    Numbering<ViewId, View> views_;
+    detail::Numbering<ViewId, View> views_;
     bool forgets_ = false;
 };
 

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "pair/numbering.hpp"
 #include "pair/stack_classes.hpp"
 #include "pds/reduction.hpp"
+#include "support/numbering.hpp"
 
 namespace pds::maze::pairing {
 namespace {
@@ -239,8 +239,8 @@ private:
     Meter& meter_;
     std::array<StackClasses, 2> classes_;
     ProductBuilder builder_;
-    Numbering<SideId, Side> sides_;
-    Numbering<SymbolId, std::array<Excess, 2>> symbols_;
+    detail::Numbering<SideId, Side> sides_;
+    detail::Numbering<SymbolId, std::array<Excess, 2>> symbols_;
     std::array<boost::unordered_map<ClassId, Guesses>, 2> guesses_;  // by board
     bool forgets_ = false;
 };

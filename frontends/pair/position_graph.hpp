@@ -13,9 +13,9 @@
 #include <utility>
 #include <vector>
 
-#include "pair/numbering.hpp"
 #include "pair/stacks.hpp"
 #include "pds/maze/keys.hpp"
+#include "support/numbering.hpp"
 
 namespace pds::maze::pairing {
 
@@ -135,7 +135,7 @@ private:
     boost::unordered_flat_map<std::pair<std::uint32_t, StackId>, std::uint32_t> copy_numbers_;
     std::array<std::vector<Fan>, 2> fans_;  // by Direction, then by position
     std::vector<Arc> arcs_;
-    Numbering<PatternId, Pattern> patterns_;
+    detail::Numbering<PatternId, Pattern> patterns_;
     Pattern pattern_;  // of the position being explored
     PositionId start_{};
     Distance fewest_keys_ = 0;

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "pair/numbering.hpp"
 #include "pair/position_graph.hpp"
+#include "support/numbering.hpp"
 
 namespace pds::maze::pairing {
 
@@ -45,7 +45,7 @@ private:
     Direction direction_;
     std::size_t known_boxes_;
     std::uint32_t period_;
-    Numbering<ClassId, std::vector<std::uint32_t>> classes_;
+    detail::Numbering<ClassId, std::vector<std::uint32_t>> classes_;
     std::vector<StackId> examples_;  // by class
     boost::unordered_map<std::pair<TileId, ClassId>, std::vector<Effect>> effects_;
 };

@@ -1,7 +1,5 @@
 // PDAAAL's P-automata in JSON. Nodes are numbered in order of first appearance, and all the edges
 // from one node to another become one edge with a set of symbols.
-#include "pdaaal/automaton_reader.hpp"
-
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -10,6 +8,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "readers.hpp"
+#include "text/json_reader.hpp"
 
 namespace pds {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "pdaaal/automaton_reader.hpp"
 #include "readers.hpp"
+#include "text/json_reader.hpp"
 #include "text/keys.hpp"
 #include "text/lexical.hpp"
 #include "text/messages.hpp"

@@ -194,7 +194,7 @@ TEST(Decide, NeedsOnlyEachMazeAloneIfOneIsReversible) {
     for (int round = 0; round < 500; ++round) {
         const TwoMazes mazes{random};
         const auto [first, second] = std::pair{mazes.boards()[0], mazes.boards()[1]};
-        if (!is_reversible(*first.game) && !is_reversible(*second.game)) continue;
+        if (!first.game->one_way_moves().empty() && !second.game->one_way_moves().empty()) continue;
         const bool each_alone = std::ranges::all_of(mazes.boards(), [](const Board& board) {
             return solve(to_problem(board.game->maze())).verdict == Verdict::reachable;
         });

@@ -141,7 +141,7 @@ TEST(Group, TheMazesAreReversibleAndBumpTogether) {
     Random random{9};
     const TwoMazes mazes{group_mazes({{"abAB", "c", "aaB"}, "aabbbC"})};
     std::size_t deepest = 0;
-    for (const Board& board : mazes.boards()) ASSERT_TRUE(is_reversible(*board.game));
+    for (const Board& board : mazes.boards()) ASSERT_TRUE(board.game->one_way_moves().empty());
     for (int round = 0; round < 50; ++round) {
         std::array positions{mazes.boards()[0].game->start(), mazes.boards()[1].game->start()};
         Key key{};

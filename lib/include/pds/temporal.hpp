@@ -40,6 +40,14 @@ struct Buchi {
     std::vector<Edge> edges;
     /// A run is accepted if it meets each of these sets infinitely often.
     std::uint64_t required_marks = 0;
+
+    /// The automaton that accepts every run.
+    static Buchi universal() {
+        return {.conditions = {Condition{}},
+                .state_count = 1,
+                .starts = {BuchiState{}},
+                .edges = {Edge{}}};
+    }
 };
 
 struct TemporalOptions {

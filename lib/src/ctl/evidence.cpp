@@ -8,6 +8,7 @@
 #include "ctl/until.hpp"
 #include "pds/reduction.hpp"
 #include "pds/solve.hpp"
+#include "support/numbering.hpp"
 
 namespace pds::ctl {
 namespace {
@@ -42,9 +43,11 @@ public:
 
     Reduction finish() {
         Reduction product = builder_.finish();
-        for (const auto& [symbol, context] : symbols_)
+        for (std::size_t at = 0; at < symbols_.size(); ++at) {
+            const SymbolId symbol = symbols_[make_id<SymbolId>(at)].first;
             product.symbol_origins.push_back(
                 symbol == heads_->system().bottom() ? std::nullopt : std::optional{symbol});
+        }
         return product;
     }
 
@@ -52,17 +55,13 @@ private:
     static constexpr Tag goal_tag = 1;
 
     SymbolId symbol_for(SymbolId symbol, Context context) {
-        const auto [known, is_new] = symbol_ids_.try_emplace(detail::pair_key(symbol, context),
-                                                             make_id<SymbolId>(symbols_.size()));
-        if (is_new) {
-            symbols_.emplace_back(symbol, context);
-            builder_.problem().symbols.intern_numerals(symbols_.size());
-        }
-        return known->second;
+        const SymbolId id = symbols_.id_of({symbol, context});
+        builder_.problem().symbols.intern_numerals(symbols_.size());
+        return id;
     }
 
     void add_rules(StateId from, SymbolId top) {
-        const auto [symbol, context] = symbols_[index(top)];
+        const auto [symbol, context] = symbols_[top];
         const HeadId head = heads_->head(builder_.control(from).origin, symbol);
         const auto add = [&](StateId to, std::span<const SymbolId> right, RuleId origin) {
             builder_.add_rule({from, {&top, 1}, to, right},
@@ -103,8 +102,7 @@ private:
     ProductBuilder builder_;
     WeightId free_weight_;
     StateId goal_;
-    std::vector<std::pair<SymbolId, Context>> symbols_;
-    detail::PairMap<SymbolId> symbol_ids_;
+    detail::Numbering<SymbolId, std::pair<SymbolId, Context>> symbols_;
     bool is_whole_ = true;
     bool has_goal_ = false;
 };
@@ -122,9 +120,8 @@ std::optional<Witness> short_run(const Problem& product, const Budget& budget) {
 }
 
 std::optional<Lasso> any_endless_run(const Reduction& product, const Budget& budget) {
-    const Buchi every_run{.conditions = {{}}, .state_count = 1, .starts = {{}}, .edges = {{}}};
-    const TemporalAnswer answer =
-        check_never(product.problem, every_run, {.infinite_runs_only = true, .budget = budget});
+    const TemporalAnswer answer = check_never(product.problem, Buchi::universal(),
+                                              {.infinite_runs_only = true, .budget = budget});
     if (answer.reason) throw Stopped{*answer.reason};
     if (!answer.counterexample) return std::nullopt;
     Witness loop = answer.counterexample->loop;

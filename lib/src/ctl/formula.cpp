@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "pds/ctl.hpp"
+#include "pds/spell.hpp"
+#include "text/characters.hpp"
 
 namespace pds::ctl {
 namespace {
@@ -38,23 +40,13 @@ constexpr std::array<Spelling, 18> spellings{{{0, "true", "", tightest},
 
 /// In quotes unless it is plainly a name. Every operator's word is short, or in capitals.
 std::string spelled(std::string_view name) {
-    const auto is_plain = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-               c == '_';
-    };
-    std::string lower;
-    for (const char c : name) lower += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    std::string lower{name};
+    std::ranges::transform(lower, lower.begin(), text::to_lower);
     constexpr std::array<std::string_view, 5> keywords{"true", "false", "not", "and", "or"};
-    if (std::ranges::all_of(name, is_plain) &&
-        name.find_first_not_of("AEXFGUR") != std::string::npos &&
-        std::ranges::find(keywords, lower) == keywords.end())
-        return std::string{name};
-    std::string quoted = "\"";
-    for (const char c : name) {
-        if (c == '"' || c == '\\') quoted += '\\';
-        quoted += c;
-    }
-    return quoted + '"';
+    const bool is_plain = std::ranges::all_of(name, text::is_ascii_word) &&
+                          name.find_first_not_of("AEXFGUR") != std::string::npos &&
+                          std::ranges::find(keywords, lower) == keywords.end();
+    return is_plain ? std::string{name} : quote_label(name);
 }
 
 void append(const Formula& formula, Subformula part, int least_binding, std::string& text) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "pds/sets.hpp"
+#include "support/numbering.hpp"
 #include "support/pair_map.hpp"
 
 namespace pds {
@@ -90,11 +91,10 @@ public:
         for (const SetNode node : closed) seen_[index(node)] = false;
         std::ranges::sort(closed);
         meter_->tick(closed.size());
-        const auto [entry, is_new] =
-            nodes_.try_emplace(std::move(closed), make_id<SetNode>(subsets_.size()));
-        if (is_new) subsets_.push_back(&entry->first);
-        if (is_new) meter_->hold(sizeof(*entry) + bytes_of(entry->first));
-        return entry->second;
+        const std::size_t known = subsets_.size();
+        const SetNode node = subsets_.id_of(closed);
+        if (subsets_.size() > known) meter_->hold((2 * sizeof closed) + bytes_of(closed));
+        return node;
     }
 
     /// Symbols that no edge lists all behave alike, so only the listed ones are tried.
@@ -102,7 +102,7 @@ public:
         Moves moves{.accepts = true};
         std::vector<std::pair<SymbolId, const ConfigSet::Edge*>> listed;
         std::vector<const ConfigSet::Edge*> open;  // those that read all but some
-        for (const SetNode node : *subsets_[index(subset)]) {
+        for (const SetNode node : subsets_[subset]) {
             moves.accepts &= !set_->accepts(node);
             for (const ConfigSet::Edge& edge : set_->leaving(node)) {
                 if (!edge.symbols) continue;
@@ -140,9 +140,8 @@ public:
 private:
     const ConfigSet* set_;
     Meter* meter_;
-    std::vector<bool> seen_;  // all false between calls
-    std::map<std::vector<SetNode>, SetNode> nodes_;
-    std::vector<const std::vector<SetNode>*> subsets_;  // by node of this automaton
+    std::vector<bool> seen_;                                    // all false between calls
+    detail::Numbering<SetNode, std::vector<SetNode>> subsets_;  // the nodes of this automaton
 };
 
 /// The pairs of a node of one set and a node of the second automaton.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <utility>
 #include <vector>
 
+#include "support/numbering.hpp"
 #include "support/pair_map.hpp"
 
 namespace pds::detail {
@@ -31,7 +31,7 @@ public:
     Id start() {
         std::vector<bool> states(is_sink_.size());
         for (const BuchiState state : letters_->automaton().starts) states[index(state)] = true;
-        return id_of(std::move(states));
+        return id_of(states);
     }
 
     Id after(Id from, Letter letter) {
@@ -41,26 +41,23 @@ public:
         const std::vector<bool> enabled = letters_->enabled_edges(letter);
         std::vector<bool> states(is_sink_.size());
         for (std::size_t at = 0; at < edges.size(); ++at)
-            if (enabled[at] && (*subsets_[from])[index(edges[at].from)])
+            if (enabled[at] && subsets_[from][index(edges[at].from)])
                 states[index(edges[at].to)] = true;
         meter_->tick(edges.size());
-        return entry->second = id_of(std::move(states));
+        return entry->second = id_of(states);
     }
 
 private:
-    Id id_of(std::vector<bool> states) {
+    Id id_of(const std::vector<bool>& states) {
         for (std::size_t at = 0; at < states.size(); ++at)
             if (states[at] && is_sink_[at]) return doomed;
-        const auto [entry, is_new] = ids_.try_emplace(std::move(states), ids_.size());
-        if (is_new) subsets_.push_back(&entry->first);
-        return entry->second;
+        return subsets_.id_of(states);
     }
 
     const Letters* letters_;
     Meter* meter_;
     std::vector<bool> is_sink_;  // it loops on every letter, and accepts
-    std::map<std::vector<bool>, Id> ids_;
-    std::vector<const std::vector<bool>*> subsets_;  // by Id
+    Numbering<Id, std::vector<bool>> subsets_;
     PairMap<Id> moves_;
 };
 

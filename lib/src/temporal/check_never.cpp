@@ -23,8 +23,8 @@ Witness trace_moves(const Saturation<PlainPathEdges>& saturation, const std::vec
 
 struct Runs {
     std::optional<Lasso> accepted;
-    bool some_is_endless =
-        false;  ///< of those that the automaton can read; known if none is accepted
+    /// Of those that the automaton can read; known if none is accepted.
+    bool some_is_endless = false;
 };
 
 Runs search(const Problem& problem, const Buchi& automaton, const TemporalOptions& options,
@@ -55,13 +55,6 @@ Runs search(const Problem& problem, const Buchi& automaton, const TemporalOption
     return {std::move(lifted)};
 }
 
-Buchi accepting_everything() {
-    return {.conditions = {Buchi::Condition{}},
-            .state_count = 1,
-            .starts = {BuchiState{0}},
-            .edges = {Buchi::Edge{}}};
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -79,8 +72,7 @@ TemporalAnswer check_never(const Problem& problem, const Buchi& bad,
             answer.vacuous = is_empty(problem, problem.initial_set());
         else if (!runs.some_is_endless)
             answer.vacuous =
-                !detail::search(problem, detail::accepting_everything(), options, meter, phases)
-                     .accepted;
+                !detail::search(problem, Buchi::universal(), options, meter, phases).accepted;
         answer.verdict = runs.accepted ? Verdict::reachable : Verdict::unreachable;
         answer.counterexample = std::move(runs.accepted);
     });

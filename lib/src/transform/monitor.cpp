@@ -118,8 +118,8 @@ std::shared_ptr<const MonitorProduct> MonitoredSystem::Parts::build(Culprits cul
                       ? tag
                       : tag_of(next, watch.is_broken ? watch.culprit : rule));
     };
-    if (culprits == Culprits::kept &&
-        end) {  // a whole copy of the system for each would be quadratic
+    if (culprits == Culprits::kept && end) {
+        // A whole copy of the system for each culprit would be quadratic.
         copy_possible_heads(builder, *system, moves);
     } else {
         const auto steps = detail::explore_steps(builder, *system, meter, moves);

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "pds/sets.hpp"
+#include "support/buckets.hpp"
 
 namespace pds::draw {
 namespace {
@@ -100,37 +101,31 @@ std::vector<Vertex> query(const RuleGraph& graph) {
     return found;
 }
 
-/// Breadth first, a few neighbours at a time, so that one hub does not fill the picture.
+/// Breadth first, a few neighbours at a time, so that one busy vertex does not fill the picture.
 void spread_outward(const RuleGraph& graph, std::size_t most, Subgraph& subgraph) {
     constexpr int neighbours_a_turn = 3;
-    // The links of vertex v come to lie in around[begins[v] .. begins[v + 1]), outgoing ones first.
-    std::vector<std::uint32_t> begins(graph.size() + 1);
-    for (const Link& link : graph.links) {
-        ++begins[index(link.from)];
-        ++begins[index(link.to)];
-    }
-    std::inclusive_scan(begins.begin(), begins.end(), begins.begin());
-    std::vector<std::uint32_t> around(2 * graph.links.size());
-    for (const Vertex Link::* end : {&Link::to, &Link::from})
-        for (auto link = static_cast<std::uint32_t>(graph.links.size()); link-- > 0;)
-            around[--begins[index(graph.links[link].*end)]] = link;
-
-    std::deque<std::pair<Vertex, std::uint32_t>> turns;
-    for (const Vertex seed : subgraph.vertices) turns.emplace_back(seed, begins[index(seed)]);
+    // By vertex, its links; the outgoing ones first.
+    const auto list_links = [&graph](auto emit) {
+        for (const Vertex Link::* end : {&Link::from, &Link::to})
+            for (std::uint32_t link = 0; link < graph.links.size(); ++link)
+                emit(index(graph.links[link].*end), link);
+    };
+    const detail::Buckets<std::uint32_t> around{graph.size(), list_links};
+    std::deque<std::pair<Vertex, std::span<const std::uint32_t>>> turns;
+    for (const Vertex seed : subgraph.vertices) turns.emplace_back(seed, around[index(seed)]);
     for (; !turns.empty() && subgraph.vertices.size() < most; turns.pop_front()) {
-        auto [vertex, next] = turns.front();
-        const std::uint32_t end = begins[index(vertex) + 1];
+        auto [vertex, rest] = turns.front();
         const std::size_t enough = std::min(most, subgraph.vertices.size() + neighbours_a_turn);
-        for (; next < end && subgraph.vertices.size() < enough; ++next) {
-            const Link& link = graph.links[around[next]];
+        for (; !rest.empty() && subgraph.vertices.size() < enough; rest = rest.subspan(1)) {
+            const Link& link = graph.links[rest.front()];
             const Vertex other = link.from == vertex ? link.to : link.from;
             if (subgraph.holds[index(other)]) continue;
             subgraph.holds[index(other)] = true;
             subgraph.vertices.push_back(other);
-            subgraph.links.push_back(around[next]);
-            turns.emplace_back(other, begins[index(other)]);
+            subgraph.links.push_back(rest.front());
+            turns.emplace_back(other, around[index(other)]);
         }
-        if (next < end) turns.emplace_back(vertex, next);
+        if (!rest.empty()) turns.emplace_back(vertex, rest);
     }
 }
 
@@ -174,18 +169,18 @@ std::size_t RuleGraph::link_of(RuleId rule) const {
     return std::ranges::lower_bound(links, rule, {}, &Link::rule) - links.begin();
 }
 
-Subgraph cut(const RuleGraph& graph, std::size_t most, const std::vector<Vertex>& route) {
+Subgraph cut(const RuleGraph& graph, std::size_t most, const std::vector<Vertex>& path) {
     const bool fits = graph.size() <= most;
     Subgraph subgraph{.holds = std::vector<bool>(graph.size(), fits),
                       .is_cut = std::vector<bool>(graph.size())};
     for (std::size_t at = 0; fits && at < graph.size(); ++at)
         subgraph.vertices.push_back(make_id<Vertex>(at));
-    for (const Vertex seed : route.empty() ? query(graph) : route) {
+    for (const Vertex seed : path.empty() ? query(graph) : path) {
         if (subgraph.holds[index(seed)] || subgraph.vertices.size() == most) continue;
         subgraph.holds[index(seed)] = true;
         subgraph.vertices.push_back(seed);
     }
-    if (!fits && route.empty()) spread_outward(graph, most, subgraph);
+    if (!fits && path.empty()) spread_outward(graph, most, subgraph);
 
     std::vector<bool> is_listed(graph.links.size());
     for (const std::size_t link : subgraph.links) is_listed[link] = true;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "draw/style.hpp"
+#include "pds/closure.hpp"
 
 namespace pds::draw {
 
@@ -39,11 +40,6 @@ struct RuleGraph {
     /// The link of a rule, which for a mirror between states runs the other way.
     [[nodiscard]] std::size_t link_of(RuleId rule) const;
 
-    struct Head {
-        StateId state;
-        std::optional<SymbolId> top;
-    };
-
     NodeKind kind;
     std::vector<Head> heads;  ///< by Vertex; empty in a graph of states
     std::vector<Role> roles;  ///< by Vertex
@@ -58,8 +54,8 @@ struct Subgraph {
     std::vector<std::size_t> links;
 };
 
-/// The whole graph if it has at most `most` vertices. Otherwise those of `route`, if there are any,
+/// The whole graph if it has at most `most` vertices. Otherwise those of `path`, if there are any,
 /// or what is nearest the query.
-Subgraph cut(const RuleGraph& graph, std::size_t most, const std::vector<Vertex>& route = {});
+Subgraph cut(const RuleGraph& graph, std::size_t most, const std::vector<Vertex>& path = {});
 
 }  // namespace pds::draw

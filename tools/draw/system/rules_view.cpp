@@ -1,4 +1,4 @@
-// The graph of a system's rules, perhaps with a route on it.
+// The graph of a system's rules, perhaps with a path on it.
 #include <fmt/format.h>
 
 #include <set>
@@ -40,30 +40,30 @@ public:
           notation_(notation_for(problem, settings_)),
           graph_(problem, nodes_for(problem, settings_)) {}
 
-    std::optional<RoutePicture> draw(const std::vector<Leg>& route = {}) && {
-        if (route.size() > settings_.max_edges()) return std::nullopt;
-        std::vector<Vertex> on_route;
-        for (const Leg& leg : route)
-            on_route.insert(on_route.end(), {link_for(leg).from, link_for(leg).to});
-        if (route.empty()) settings_ = settings_.for_graph_of(graph_.size());
-        part_ = cut(graph_, settings_.max_nodes, on_route);
-        if (!std::ranges::all_of(on_route, [this](Vertex at) { return part_.holds[index(at)]; }))
+    std::optional<PathPicture> draw(const std::vector<Leg>& path = {}) && {
+        if (path.size() > settings_.max_edges()) return std::nullopt;
+        std::vector<Vertex> on_path;
+        for (const Leg& leg : path)
+            on_path.insert(on_path.end(), {link_for(leg).from, link_for(leg).to});
+        if (path.empty()) settings_ = settings_.for_graph_of(graph_.size());
+        part_ = cut(graph_, settings_.max_nodes, on_path);
+        if (!std::ranges::all_of(on_path, [this](Vertex at) { return part_.holds[index(at)]; }))
             return std::nullopt;
 
         for (const Vertex vertex : part_.vertices) add_node(vertex);
         std::set<std::size_t> taken;
-        for (const Leg& leg : route) {
+        for (const Leg& leg : path) {
             taken.insert(graph_.link_of(leg.rule));
             gather(link_for(leg), &leg);
         }
         const bool is_whole = part_.vertices.size() == graph_.size();
         for (const std::size_t at : part_.links) {
             const Link& link = graph_.links[at];
-            const bool resumes_route =
+            const bool resumes_path =
                 link.kind == Link::Kind::resume && taken.contains(graph_.link_of(link.rule));
-            if ((route.empty() || is_whole || resumes_route) && !taken.contains(at)) gather(link);
+            if ((path.empty() || is_whole || resumes_path) && !taken.contains(at)) gather(link);
         }
-        const bool is_toned = !route.empty() && route.front().tone != Tone::plain;
+        const bool is_toned = !path.empty() && path.front().tone != Tone::plain;
         for (const Bundle& bundle : bundles_) add_edge(bundle, is_toned);
         if (!route_around(diagram_)) arrange(diagram_);
         diagram_.caption = legend();
@@ -75,7 +75,7 @@ public:
             drawing.notes.push_back(cut_note(out_of(part_.vertices.size(), graph_.size(),
                                                     is_flow() ? "head" : settings_.words.state),
                                              out_of(shown.size(), problem_.rule_count(), "rule")));
-        return RoutePicture{std::move(drawing), std::move(edge_of_), std::move(node_of_)};
+        return PathPicture{std::move(drawing), std::move(edge_of_), std::move(node_of_)};
     }
 
 private:
@@ -160,7 +160,7 @@ private:
         }
     }
 
-    void add_edge(const Bundle& bundle, bool is_beside_route) {
+    void add_edge(const Bundle& bundle, bool is_beside_path) {
         const Link& first = bundle.first;
         std::string colour{colour_of(first.rule)};
         std::vector<std::string> lines;
@@ -174,7 +174,7 @@ private:
         diagram::Edge edge{nodes_.at(first.from), nodes_.at(first.to),
                            are_letters ? wrapped(lines, ",", 24) : wrapped(lines, "", 0),
                            colour.empty() ? diagram::Look{} : stroke(colour, 1.5)};
-        if (is_beside_route) edge.look = {{"color", pale}, {"fontcolor", grey}};
+        if (is_beside_path) edge.look = {{"color", pale}, {"fontcolor", grey}};
         if (bundle.tone == Tone::stem) edge.look = stroke(blue, 2);
         if (bundle.tone == Tone::loop) edge.look = stroke(vermilion, 2, "dashed");
         if (first.kind == Link::Kind::resume) edge.look = stroke(grey, 1, "dotted");
@@ -244,13 +244,13 @@ Drawing draw_system(const Problem& problem, const Settings& settings) {
     return RulesView{problem, as_rules}.draw()->drawing;
 }
 
-std::optional<RoutePicture> draw_route(const Problem& problem, const std::vector<Leg>& route,
-                                       const Settings& settings) {
-    return RulesView{problem, settings}.draw(route);
+std::optional<PathPicture> draw_path(const Problem& problem, const std::vector<Leg>& path,
+                                     const Settings& settings) {
+    return RulesView{problem, settings}.draw(path);
 }
 
 Drawing draw_failure(const Problem& problem, std::string why, const Settings& settings) {
-    Drawing drawing = draw_route(problem, {}, settings)->drawing;
+    Drawing drawing = draw_path(problem, {}, settings)->drawing;
     drawing.failure = drawing.frames.front().caption = std::move(why);
     return drawing;
 }

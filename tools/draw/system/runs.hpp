@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "draw/style.hpp"
+#include "report/parts.hpp"
 
 namespace pds::draw {
 
-/// One run, or a stem and its loop.
-using Runs = std::span<const Witness* const>;
+using report::Runs;
 
 /// How a rule stands out: as a part of the first of the Runs, of the second, or not at all.
 enum class Tone : std::uint8_t { stem, loop, plain };
@@ -28,20 +28,20 @@ struct Leg {
 std::string rule_text(const Problem& problem, RuleId id, const Settings& settings,
                       bool both_ways = false);
 
-struct RoutePicture {
+struct PathPicture {
     Drawing drawing;
     std::map<RuleId, std::size_t> edge_of;       ///< for the rules that are written out
     std::map<StateId, diagram::NodeId> node_of;  ///< in a graph of states
 };
 
-/// The route on the whole graph, or alone if the graph is too big; none if the route is.
-std::optional<RoutePicture> draw_route(const Problem& problem, const std::vector<Leg>& route,
-                                       const Settings& settings);
+/// The path on the whole graph, or alone if the graph is too big; none if the path is.
+std::optional<PathPicture> draw_path(const Problem& problem, const std::vector<Leg>& path,
+                                     const Settings& settings);
 
 /// Steps that matter more than brief_steps() can know, by number, each with a remark or none.
 using Milestones = std::map<Integer, std::pair<RuleId, std::string>>;
 
-/// The route and the stack, under `claim` and then as in "in 5 steps, of weight 7".
+/// The path and the stack, under `claim` and then as in "in 5 steps, of weight 7".
 Drawing draw_measured(const Problem& problem, const Witness& run, std::string claim,
                       const Settings& settings, const Milestones& milestones = {});
 

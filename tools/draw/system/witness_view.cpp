@@ -1,5 +1,5 @@
-// A run, or a stem and a loop: the route, the stack along it, and a long run's program. A route
-// that is too big for a graph gives way to an outline of the run.
+// A run, or a stem and a loop: the path, the stack along it, and a long run's program. A path
+// that is too big for a graph gives path to an outline of the run.
 #include <fmt/format.h>
 
 #include <array>
@@ -17,15 +17,15 @@ using diagram::Diagram;
 constexpr const char* holds = "the property holds, so there is no run to draw";
 
 /// The legs of short runs, marked with the numbers of their steps.
-std::vector<Leg> numbered_route(const Problem& problem, Runs runs, NodeKind nodes,
-                                const Milestones& milestones) {
+std::vector<Leg> numbered_path(const Problem& problem, Runs runs, NodeKind nodes,
+                               const Milestones& milestones) {
     std::vector<Leg> steps;
     for (std::size_t run = 0; run < runs.size(); ++run)
         for (const Step& step : runs[run]->steps())
             steps.push_back({step.rule, make_id<Tone>(run)});
     const auto loop = std::ranges::find(steps, Tone::loop, &Leg::tone);
 
-    std::vector<Leg> route;
+    std::vector<Leg> path;
     std::map<std::tuple<RuleId, Tone, std::optional<RuleId>>, std::vector<std::string>> numbers;
     for (auto step = steps.begin(); step != steps.end(); ++step) {
         const auto next = step + 1 == steps.end() ? loop : step + 1;
@@ -33,27 +33,27 @@ std::vector<Leg> numbered_route(const Problem& problem, Runs runs, NodeKind node
             problem.rule(step->rule).right.empty())
             step->next = next->rule;
         std::vector<std::string>& own = numbers[{step->rule, step->tone, step->next}];
-        if (own.empty()) route.push_back(*step);
+        if (own.empty()) path.push_back(*step);
         const std::int64_t number = step - steps.begin() + 1;
         own.push_back(std::to_string(number) +
                       (milestones.contains(number) ? milestones.at(number).second : ""));
     }
-    for (Leg& leg : route)
+    for (Leg& leg : path)
         leg.mark = fmt::format("({}) ", listed(numbers[{leg.rule, leg.tone, leg.next}], 4, ", "));
-    return route;
+    return path;
 }
 
 /// The legs of long runs. One that the listing calls `#7` is marked so.
-std::vector<Leg> program_route(const Problem& problem, Runs runs) {
-    std::vector<Leg> route;
+std::vector<Leg> program_path(const Problem& problem, Runs runs) {
+    std::vector<Leg> path;
     for (std::size_t run = 0; run < runs.size(); ++run) {
         for (const RuleId rule : runs[run]->rules_used()) {
             const std::string name = move_name(problem, rule);
             const bool is_number = name.starts_with('#') || name.starts_with("~#");
-            route.push_back({rule, make_id<Tone>(run), is_number ? name + "  " : ""});
+            path.push_back({rule, make_id<Tone>(run), is_number ? name + "  " : ""});
         }
     }
-    return route;
+    return path;
 }
 
 /// The program from the whole run downward, in the notation of pdsreach. A line that is cut ends
@@ -127,20 +127,19 @@ Drawing outline(const Problem& problem, Runs runs, const Settings& settings,
 
 Drawing draw_runs(const Problem& problem, Runs runs, std::string caption, const Settings& settings,
                   const Milestones& milestones = {}) {
-    Integer length;
-    for (const Witness* run : runs) length += run->length();
+    const Integer length = report::length_of(runs);
     const bool is_short = length <= static_cast<std::int64_t>(settings.max_steps);
     const std::vector<Leg> legs =
-        is_short ? numbered_route(problem, runs, nodes_for(problem, settings), milestones)
-                 : program_route(problem, runs);
-    const auto route =
-        is_short || milestones.empty() ? draw_route(problem, legs, settings) : std::nullopt;
-    Drawing drawing = route ? route->drawing : outline(problem, runs, settings, milestones);
+        is_short ? numbered_path(problem, runs, nodes_for(problem, settings), milestones)
+                 : program_path(problem, runs);
+    const auto path =
+        is_short || milestones.empty() ? draw_path(problem, legs, settings) : std::nullopt;
+    Drawing drawing = path ? path->drawing : outline(problem, runs, settings, milestones);
     Diagram& picture = drawing.frames.front();
     picture = place(std::move(picture));
     picture.caption = std::move(caption);
     Diagram panel = chart_stack(problem, runs, settings);
-    if (route ? !is_short : length > 1'000'000) {
+    if (path ? !is_short : length > 1'000'000) {
         const std::size_t most = std::max<std::size_t>(settings.max_nodes / 3, 2);
         std::string text = listing(problem, *runs.front(), runs.size() == 1 ? "run" : "stem", most);
         if (runs.size() > 1) text += listing(problem, *runs.back(), "loop", most);
@@ -152,7 +151,7 @@ Drawing draw_runs(const Problem& problem, Runs runs, std::string caption, const 
         panel.add_text(text, {chart.top_left().x, chart.bottom_right().y + drop}, 1);
     }
     const diagram::Box graph = picture.bounds();
-    const bool is_tall = route && graph.size.y > 2 * graph.size.x;
+    const bool is_tall = path && graph.size.y > 2 * graph.size.x;
     const diagram::Point offset =
         is_tall ? diagram::Point{graph.size.x + 30, 0} : diagram::Point{0, graph.size.y + 20};
     picture.add(panel, graph.top_left() + offset - panel.bounds().top_left());

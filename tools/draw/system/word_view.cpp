@@ -36,9 +36,9 @@ Drawing draw_steps(const Problem& problem, const Word& word, const Witness& run,
                    const Settings& settings) {
     Settings by_states = settings;
     by_states.nodes = NodeKind::states;
-    std::vector<Leg> route;
-    for (const RuleId rule : run.rules_used()) route.push_back({rule});
-    std::optional<RoutePicture> picture = draw_route(problem, route, by_states);
+    std::vector<Leg> path;
+    for (const RuleId rule : run.rules_used()) path.push_back({rule});
+    std::optional<PathPicture> picture = draw_path(problem, path, by_states);
     if (!picture || run.length() > static_cast<std::int64_t>(settings.max_steps))
         return draw_measured(problem, run, "The run", settings);
 

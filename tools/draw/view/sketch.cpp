@@ -112,11 +112,10 @@ Sketch::Sketch(const maze::Game& game) {
     for (const maze::Teleport& teleport : maze.teleports)
         ground.push_back({{middle(grid, teleport.from), middle(grid, teleport.to)}, draw::grey, 3});
     add_floor(game, floor);
-    game.for_each_move([&](const maze::Move& move) {
-        if (move.kind == maze::Move::Kind::escape || game.mirror(move)) return;
+    for (const maze::Move& move : game.one_way_moves()) {
         const Point way = heading(move.key);
         marks.push_back(arrowhead(middle(grid, move.from) + way, way * 0.35, draw::vermilion));
-    });
+    }
     marks.push_back({polygon(middle(grid, maze.player), 7, 20), draw::sky_blue, 3});
     for (const TileId trophy : maze.trophies)
         marks.push_back({polygon(middle(grid, trophy), unit, 4), draw::green});

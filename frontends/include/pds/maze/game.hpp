@@ -67,6 +67,8 @@ public:
     /// The move that takes `move` back, by the opposite key. An escape has none.
     [[nodiscard]] std::optional<Move> mirror(const Move& move) const;
 
+    /// Those that have no mirror and are no escape, in order. With none, the maze is reversible.
+    [[nodiscard]] std::vector<Move> one_way_moves() const;
     /// Whether standing on `tile` with an empty stack wins.
     [[nodiscard]] bool is_trophy(TileId tile) const { return (marks_[index(tile)] & trophy) != 0; }
 

@@ -96,7 +96,7 @@ Drawing draw_folding(const Problem& problem, const Settings& settings);
 Drawing draw_automaton(const Problem& problem, Direction direction, const Settings& settings);
 
 /// An answer's run on the graph, above the stack along it; or the graph alone, with a `failure`. A
-/// route too big for that becomes a column of the last steps and of those that brief_steps() keeps.
+/// path too big for that becomes a column of the last steps and of those that brief_steps() keeps.
 Drawing draw_run(const Problem& problem, const Answer& answer, const Settings& settings);
 Drawing draw_violation(const Problem& problem, const TemporalAnswer& answer,
                        const Settings& settings);

@@ -8,7 +8,7 @@
 
 #include "pds/model/ids.hpp"
 
-namespace pds::maze::pairing {
+namespace pds::detail {
 
 template <typename Id, typename Value>
 class Numbering {
@@ -19,7 +19,7 @@ public:
         return entry->second;
     }
     /// The reference stays valid.
-    const Value& operator[](Id id) const { return *values_[index(id)]; }
+    const Value& operator[](Id id) const { return *values_[static_cast<std::size_t>(id)]; }
     [[nodiscard]] std::size_t size() const { return values_.size(); }
 
 private:
@@ -27,4 +27,4 @@ private:
     std::vector<const Value*> values_;
 };
 
-}  // namespace pds::maze::pairing
+}  // namespace pds::detail

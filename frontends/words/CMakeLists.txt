@@ -1,1 +1,0 @@
-target_sources(pdsreach_frontends PRIVATE word_list.cpp)

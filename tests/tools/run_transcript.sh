@@ -5,6 +5,7 @@
 # holds a copy of EXAMPLES, with TOOLS on PATH. The lines that follow must equal its output and
 # errors, where a line `...` stands for any lines. `$?` is the status of the command before.
 # Without Spot, commands that have --ltl are left out and the exit code is 77, for "skipped".
+# Those that name ltl2tgba see to it themselves.
 set -uo pipefail
 page=$(realpath "$1")
 PATH=$(realpath "$2"):$PATH
@@ -19,7 +20,7 @@ command='' pattern='' expected='' status=0 outcome=0
 
 finish_command() {
     [[ -n $command ]] || return
-    if [[ $command == *--ltl* ]] && ! command -v ltl2tgba >/dev/null; then
+    if [[ $command == *--ltl* && $command != *ltl2tgba* ]] && ! command -v ltl2tgba >/dev/null; then
         ((outcome != 0)) || outcome=77
     else
         actual=$(bash -c "(exit $status); $command" 2>&1 </dev/null)

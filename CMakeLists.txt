@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pdsreach VERSION 0.1.0 LANGUAGES CXX
+project(pdsreach VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Model checker for pushdown systems and recursive mazes")
 
 option(PDSREACH_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <string>
 
 #include "pds/maze/convert.hpp"
 #include "pds/maze/game.hpp"

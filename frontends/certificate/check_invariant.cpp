@@ -6,7 +6,6 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include <algorithm>
-#include <iterator>
 
 #include "certificate/automaton.hpp"
 

@@ -1,6 +1,5 @@
 // A context-free grammar as its top-down automaton, whose runs are the leftmost derivations. It has
 // one state, replaces a variable on top by a right side, and pops a terminal as it reads it.
-#include <algorithm>
 
 #include <fmt/format.h>
 

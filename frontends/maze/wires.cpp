@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <utility>
 
 #include "pds/maze/io.hpp"
 #include "text/output.hpp"

@@ -1,6 +1,5 @@
 // Reads `.pds`, straight into the Problem: the rules by a loop, and all else by a grammar.
 #include <algorithm>
-#include <utility>
 
 #include "native/grammar.hpp"
 #include "native/rule_reader.hpp"

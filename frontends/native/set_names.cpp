@@ -1,8 +1,5 @@
 #include "native/set_names.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "text/lexical.hpp"

@@ -3,7 +3,6 @@
 #include "pair/distances.hpp"
 
 #include <optional>
-#include <utility>
 
 #include "pair/junctions.hpp"
 #include "pds/closure.hpp"

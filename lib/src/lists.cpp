@@ -1,6 +1,5 @@
 #include "pds/lists.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "pds/sets.hpp"

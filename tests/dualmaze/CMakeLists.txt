@@ -1,5 +1,5 @@
 pdsreach_test(dualmaze dualmaze_test.cpp pairs.cpp play_test.cpp proofs_test.cpp)
-target_link_libraries(dualmaze_test PRIVATE pdsreach::pair pdsreach::carve pdsreach::test_drivers Boost::headers fmt::fmt)
+target_link_libraries(dualmaze_test PRIVATE pdsreach::pair pdsreach::carve pdsreach::test_drivers pdsreach::text)
 target_include_directories(dualmaze_test PRIVATE ${PROJECT_SOURCE_DIR}/frontends)
 target_compile_definitions(dualmaze_test PRIVATE
     DUALMAZE="$<TARGET_FILE:dualmaze>" EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

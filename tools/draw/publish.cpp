@@ -1,5 +1,4 @@
 // From frames to what goes into a file: one picture, a sheet of them, or a page that plays them.
-#include <fmt/format.h>
 
 #include <cmath>
 

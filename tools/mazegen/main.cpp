@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <charconv>
-#include <optional>
 #include <sstream>
 #include <string>
 #include <string_view>

@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <array>
 
 #include "common/console.hpp"
 #include "common/limits.hpp"

@@ -1,6 +1,5 @@
 #include "pdsreach/request.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 #include "common/console.hpp"

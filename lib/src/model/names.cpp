@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <utility>
 #include "text/characters.hpp"
 
 namespace pds {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <unordered_set>
-#include <utility>
 
 #include "pds/brief.hpp"
 

@@ -3,7 +3,6 @@
 
 #include "pds/monitor.hpp"
 
-#include <algorithm>
 #include <map>
 #include <utility>
 

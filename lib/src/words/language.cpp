@@ -5,7 +5,6 @@
 #include <map>
 #include <numeric>
 #include <span>
-#include <utility>
 
 #include "pds/word.hpp"
 #include "words/prefix_reader.hpp"

@@ -4,7 +4,6 @@
 #include "pds/word.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "pds/closure.hpp"

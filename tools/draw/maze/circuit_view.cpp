@@ -1,6 +1,5 @@
 // A maze as a schematic. The boxes stand in a row inside the maze's frame. Each wire has a track of
 // its own below them, and each inner pin drops to its track, so lines never run on one another.
-#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -4,7 +4,6 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <map>
-#include <numeric>
 
 #include "pds/sets.hpp"
 #include "support/buckets.hpp"

@@ -188,15 +188,14 @@ private:
     void decide_by_saturation() {
         phases_.begin("saturate");
         if (decide_by_closure(false)) return;
-        auto [saturation, short_run] = reach(setup(folded_), meter_);
-        decide(short_run || saturation->reached_sink());
-        if (saturation) note_direction(saturation->graph().direction());
-        if (answer_->engine == Engine::automatic) answer_->engine = Engine::dual;
+        const auto [saturation, opposite] = reach(setup(folded_), meter_);
+        decide(saturation->reached_sink());
+        note_direction(saturation->graph().direction());
         if (!reachable() && options_->want_invariant) write_invariant(*saturation);
         if (!wants_any_witness()) return;
         phases_.begin("witness");
-        answer_->witness = shortened(short_run ? std::move(*short_run) : trace(*saturation, meter_),
-                                     problem(), *target_);
+        answer_->witness =
+            shortened(trace(*saturation, meter_, opposite.get()), problem(), *target_);
     }
 
     void decide_by_grammar() {

@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "pds/certificate.hpp"
 #include "pds/closure.hpp"
+#include "pds/read.hpp"
 #include "pds/solve.hpp"
 #include "support/larger_problems.hpp"
 #include "support/oracle.hpp"
@@ -33,24 +35,31 @@ std::uint64_t work_of(const Answer& answer) {
     return work;
 }
 
+enum class Wiring : bool { anywhere, onward };
+
 /// Four random rules for each head. The target is two symbols deep; no run gets there if its lower
-/// symbol is "never".
-Problem dense_problem(std::size_t state_count, std::uint64_t seed, std::string_view lower) {
+/// symbol is "never". Where each rule leads a few states onward, it is far away.
+Problem dense_problem(std::size_t state_count, std::uint64_t seed, std::string_view lower,
+                      Wiring wiring = Wiring::anywhere) {
     constexpr std::size_t symbol_count = 4;
     Dice dice{seed};
     Problem problem;
     problem.states.intern_numerals(state_count);
     problem.symbols.intern_numerals(symbol_count);
-    const auto state = [&] { return make_id<StateId>(dice.below(state_count)); };
     const auto symbol = [&] { return make_id<SymbolId>(dice.below(symbol_count)); };
     for (std::size_t count = 0; count < 4 * state_count * symbol_count; ++count) {
         const std::vector left{symbol()};
         std::vector<SymbolId> right(dice.below(3));
         std::ranges::generate(right, symbol);
-        problem.add_rule({state(), left, state(), right});
+        const std::size_t from = dice.below(state_count);
+        const std::size_t to = wiring == Wiring::anywhere
+                                   ? dice.below(state_count)
+                                   : std::min(state_count - 1, from + 1 + dice.below(5));
+        problem.add_rule({make_id<StateId>(from), left, make_id<StateId>(to), right});
     }
     problem.initial = ConfigSet::of(problem.configuration("0", {"0", "1"}));
-    problem.target = ConfigSet::of(problem.configuration("1", {"2", lower}));
+    problem.target =
+        ConfigSet::of(problem.configuration(std::to_string(state_count - 1), {"2", lower}));
     return problem;
 }
 
@@ -94,8 +103,29 @@ TEST(Dense, FindsAShortRunInAFewPasses) {
     const Problem problem = dense_problem(2000, 1, "3");
     const Answer answer = solve(problem);
     EXPECT_EQ(witness_fault(problem, answer.witness.value()), "");
-    EXPECT_LT(answer.witness->length(), 40);
+    EXPECT_LT(answer.witness->length(), 100);
     EXPECT_LT(work_of(answer), 15 * problem.rule_count());
+}
+
+TEST(Dense, ReachesAFarTargetWithoutSaturatingAllBeforeIt) {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        const Problem problem = dense_problem(2000, seed, "1", Wiring::onward);
+        const Answer answer = solve(problem, {.budget = {.work_limit = 50 * problem.rule_count()}});
+        ASSERT_EQ(answer.verdict, Verdict::reachable) << "seed " << seed;
+        EXPECT_EQ(witness_fault(problem, *answer.witness), "");
+    }
+}
+
+TEST(Splice, KeepsAWildcardRuleOffTheEmptyStack) {
+    // Both searches wander for long enough to meet in "p", where only backward has a symbol.
+    std::string text = "init p <>\ntarget goal <.*>\np <*> --> goal <*>\n";
+    text += "p <> --> f0 <>\nb0 <> --> goal <>\n";
+    constexpr int length = 20'000;
+    for (int at = 0; at < length; ++at)
+        text += fmt::format("f{0} <> --> f{1} <>\nb{1} <> --> b{0} <>\n", at, at + 1);
+    const Problem problem = read_problem({"trap.pds", text});
+    EXPECT_EQ(Solver{problem}.solve(*problem.initial, *problem.target).verdict,
+              Verdict::unreachable);
 }
 
 TEST(Dense, SaturatesInFarLessThanCubicWork) {
@@ -113,7 +143,6 @@ TEST(Dense, GivesOneAnswerOnOneCoreOrTwo) {
         const Problem problem = dense_problem(100, seed, "3");
         std::vector<std::string> outputs;
         for (const std::uint64_t turn_for_a_thread : {0ULL, ~0ULL}) {
-            detail::tuning.short_run_passes = 0;
             detail::tuning.head_start_percent = 0;
             detail::tuning.turn_for_a_thread = turn_for_a_thread;
             const Answer answer =

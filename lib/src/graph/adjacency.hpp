@@ -70,6 +70,9 @@ public:
     [[nodiscard]] std::span<const Arc> set_pops(Node node) const {
         return arcs_[key(node, popping_set)];
     }
+    [[nodiscard]] bool has_pops(Node node) const {
+        return !pops(node).empty() || !set_pops(node).empty();
+    }
     /// The pops of `symbol` from any node, sorted by node.
     [[nodiscard]] std::span<const PopArc> all_pops_of(StackLabel symbol) const {
         if (by_symbol_.key_count() > 1) return by_symbol_[index(symbol)];

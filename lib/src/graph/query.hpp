@@ -54,8 +54,6 @@ public:
     [[nodiscard]] std::optional<SymbolId> start_symbol(const Edge& edge,
                                                        StackLabel popped_as) const;
 
-    /// Whether some edge of its own reads a set of symbols.
-    [[nodiscard]] bool has_sets() const { return sets_.size() > 1; }
     [[nodiscard]] const SymbolSet& symbols(StackLabel set) const;
     [[nodiscard]] std::vector<SymbolId> members(StackLabel label) const;
     /// A symbol that both labels hold.

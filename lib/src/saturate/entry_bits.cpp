@@ -19,7 +19,9 @@ void EntryBits::add(Node entry) {
     if (room.size == 0) room = reserve(shows_symbol ? arcs.all_pops_of(group).size() : word_bits);
     const Slot slot{room.block, room.first_bit++};
     --room.size;
-    blocks_[slot.block].at(slot.bit) = make_id<EntryId>(slots_.size());
+    Block& block = blocks_[slot.block];
+    block.entries.at(slot.bit) = make_id<EntryId>(slots_.size());
+    if (query.owns(entry)) block.query_bits |= std::uint64_t{1} << slot.bit;
     slots_.push_back(slot);
 }
 

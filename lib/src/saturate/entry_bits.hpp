@@ -54,16 +54,21 @@ public:
     }
 
     [[nodiscard]] EntryId owner(std::uint32_t bit) const {
-        return blocks_[bit / word_bits][bit % word_bits];
+        return blocks_[bit / word_bits].entries[bit % word_bits];
+    }
+    /// Those that are nodes of the query.
+    [[nodiscard]] Entries of_query(Entries entries) const {
+        return {entries.block, entries.bits & blocks_[entries.block].query_bits};
     }
 
     template <typename Visit>
     void for_each(Entries entries, Visit visit) const {
         const Block& block = blocks_[entries.block];
         for (std::uint64_t bits = entries.bits; bits != 0; bits &= bits - 1)
-            visit(block[std::countr_zero(bits)]);
+            visit(block.entries[std::countr_zero(bits)]);
     }
 
+    [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_of(slots_) + bytes_of(blocks_); }
 
 private:
@@ -73,7 +78,10 @@ private:
         std::uint32_t block;
         std::uint32_t bit;
     };
-    using Block = std::array<EntryId, word_bits>;
+    struct Block {
+        std::array<EntryId, word_bits> entries;  // by bit
+        std::uint64_t query_bits;
+    };
     /// Bits that are set aside for a group.
     struct Room {
         std::uint32_t block;
@@ -84,9 +92,9 @@ private:
     Room reserve(std::size_t wanted);
 
     const SearchGraph* graph_;
-    std::vector<Slot> slots_;    // by EntryId
-    std::vector<Block> blocks_;  // the entries of each block, by bit
-    PairMap<Room> rooms_;        // by group
+    std::vector<Slot> slots_;  // by EntryId
+    std::vector<Block> blocks_;
+    PairMap<Room> rooms_;  // by group
     Room unreserved_{};
 };
 

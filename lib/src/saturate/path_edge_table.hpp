@@ -42,8 +42,13 @@ public:
           nodes_(graph.node_count(), arena),
           waiting_(graph.node_count()) {}
 
-    void add_entry(Node node) { bits_.add(node); }
+    void add_entry(Node node) {
+        bits_.add(node);
+        paused_.resize(bits_.block_count());
+    }
     [[nodiscard]] const EntryBits& bits() const { return bits_; }
+    /// Beyond what is in the arena.
+    [[nodiscard]] std::size_t bytes() const { return bits_.bytes() + bytes_of(put_off_); }
 
     void add(Node node, Entries entries, const Reason& reason) {
         assert(!entries.empty());
@@ -52,9 +57,10 @@ public:
         if (cell == nullptr) cell = &edges.cells.add(entries.block, *arena_);
         const std::uint64_t fresh = entries.bits & ~cell->known;
         if (fresh == 0) return;
-        if (edges.first_pending == no_block) waiting_.insert(in_sweep_order(index(node)));
-        if (cell->pending == 0)
-            cell->next_pending = std::exchange(edges.first_pending, entries.block);
+        if ((fresh & ~paused_[entries.block]) != 0)
+            enlist(node, edges, *cell);
+        else if (cell->pending == 0)
+            put_off_.push_back({node, entries.block});
         cell->known |= fresh;
         cell->pending |= fresh;
         cell->arrivals = arena_->make(Arrival{fresh, reason, cell->arrivals});
@@ -62,17 +68,37 @@ public:
     }
 
     bool settle_next(Batch& batch) {
-        if (current_ == nullptr) {
-            const std::optional<std::size_t> turn = waiting_.take();
-            if (!turn) return false;
-            current_node_ = make_id<Node>(in_sweep_order(*turn));
-            current_ = &nodes_[index(current_node_)];
-        }
-        Cell& cell = *current_->cells.find(current_->first_pending);
-        current_->first_pending = cell.next_pending;
-        batch = {current_node_, {cell.key, std::exchange(cell.pending, 0)}};
-        if (current_->first_pending == no_block) current_ = nullptr;
+        do {
+            if (current_ == nullptr) {
+                const std::optional<std::size_t> turn = waiting_.take();
+                if (!turn) return false;
+                current_node_ = make_id<Node>(in_sweep_order(*turn));
+                current_ = &nodes_[index(current_node_)];
+            }
+            Cell& cell = *current_->cells.find(current_->first_pending);
+            current_->first_pending = std::exchange(cell.next_pending, unlisted);
+            batch = {current_node_, {cell.key, cell.pending & ~paused_[cell.key]}};
+            cell.pending &= paused_[cell.key];
+            if (cell.pending != 0) put_off_.push_back({current_node_, cell.key});
+            if (current_->first_pending == no_block) current_ = nullptr;
+        } while (batch.entries.empty());
         return true;
+    }
+
+    /// Puts off the path edges of `entry` until resume(), unless it is a node of the query.
+    void pause(EntryId entry) {
+        const Entries one = bits_.only(entry);
+        if (bits_.of_query(one).empty()) paused_[one.block] |= one.bits;
+    }
+
+    /// Returns its work, which is none if no path edge was put off.
+    std::size_t resume() {
+        std::ranges::fill(paused_, 0);
+        for (const auto [node, block] : put_off_) {
+            NodeEdges& edges = nodes_[index(node)];
+            enlist(node, edges, *edges.cells.find(block));
+        }
+        return std::exchange(put_off_, {}).size();
     }
 
     /// Calls `visit(Entries)` on the settled path edges of `node`, to which it must not add.
@@ -112,6 +138,7 @@ public:
 
 private:
     static constexpr std::uint32_t no_block = ~0U;
+    static constexpr std::uint32_t unlisted = no_block - 1;
 
     /// How some bits first came to a cell.
     struct Arrival {
@@ -121,8 +148,8 @@ private:
     };
     /// One block of one node's entries.
     struct Cell {
-        std::uint32_t key;           // the block
-        std::uint32_t next_pending;  // the next block of this node that has pending bits
+        std::uint32_t key;                      // the block
+        std::uint32_t next_pending = unlisted;  // the next block of this node that has pending bits
         std::uint64_t known;
         std::uint64_t pending;  // known, but not yet settled
         const Arrival* arrivals;
@@ -132,6 +159,17 @@ private:
         [[no_unique_address]] SmallTable<Cell> cells;
         std::uint32_t first_pending = no_block;
     };
+
+    struct CellPlace {
+        Node node;
+        std::uint32_t block;
+    };
+
+    void enlist(Node node, NodeEdges& edges, Cell& cell) {
+        if (cell.next_pending != unlisted) return;
+        if (edges.first_pending == no_block) waiting_.insert(in_sweep_order(index(node)));
+        cell.next_pending = std::exchange(edges.first_pending, cell.key);
+    }
 
     [[nodiscard]] const Cell* find(Node node, Entries entries) const {
         return nodes_.at(index(node)).cells.find(entries.block);
@@ -151,7 +189,9 @@ private:
     EntryBits bits_;
     PagedArray<NodeEdges> nodes_;
     SweepSet waiting_;
-    NodeEdges* current_ = nullptr;  // whose turn it is, while it has pending bits
+    std::vector<std::uint64_t> paused_;  // by block
+    std::vector<CellPlace> put_off_;     // cells with pending bits that are paused
+    NodeEdges* current_ = nullptr;       // whose turn it is, while it has pending bits
     Node current_node_{};
 };
 

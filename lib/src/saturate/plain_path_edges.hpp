@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "saturate/exit_quota.hpp"
 #include "saturate/path_edge_table.hpp"
 #include "support/tuning.hpp"
 
@@ -18,7 +19,8 @@ struct SummaryEdge {
 
 enum class Summaries : bool {
     all,
-    needed,  ///< leaves out some that join nodes which a path joins already
+    /// Finds a few for each entry first, and leaves out some whose nodes a path joins already.
+    needed,
 };
 
 class PlainPathEdges {
@@ -26,13 +28,15 @@ public:
     static constexpr bool has_costs = false;
 
     PlainPathEdges(const SearchGraph& graph, Arena& arena, Summaries kept = Summaries::all)
-        : prunes_from_(kept == Summaries::all
+        : kept_(kept),
+          prunes_from_(kept == Summaries::all
                            ? ~0ULL
                            : graph.size() * tuning.summaries_before_pruning_percent / 100),
           has_nonempty_skips_(graph.query().graph().has_nonempty_skips()),
           arena_(&arena),
           table_(graph, arena),
-          summaries_(graph.node_count(), arena) {}
+          summaries_(graph.node_count(), arena),
+          quota_(graph.query().graph()) {}
 
     [[nodiscard]] const PathEdgeTable<Move>& table() const { return table_; }
     [[nodiscard]] std::span<const SummaryEdge> summaries(Node node) const {
@@ -42,23 +46,27 @@ public:
         return table_.reason(entry, node);
     }
     /// Beyond what is in the arena.
-    [[nodiscard]] std::size_t bytes() const { return table_.bits().bytes(); }
+    [[nodiscard]] std::size_t bytes() const { return table_.bytes(); }
 
     void add_entry(EntryId entry, Node node) {
         table_.add_entry(node);
+        quota_.add_entry();
+        if (has_quota() && quota_.is_met(entry)) table_.pause(entry);
         table_.add(node, table_.bits().only(entry), {});
     }
     static void enter(EntryId /*entry*/, Node /*node*/, EdgeId /*push*/) {}
 
     bool settle_next(Batch& batch) { return table_.settle_next(batch); }
-    static std::size_t follow_delayed() { return 0; }
+    std::size_t follow_delayed() {
+        quota_.raise();
+        return table_.resume();
+    }
 
     std::size_t follow(const Batch& batch, const Adjacency& arcs) {
+        if (has_quota() && arcs.has_pops(batch.node)) count_exits(batch.entries);
         const std::span<const Arc> skips = arcs.skips(batch.node);
         for (const Arc& skip : skips)
-            if (const Entries entries = batch.entries.let_through(skip.needs_symbol());
-                !entries.empty())
-                table_.add(skip.to, entries, {skip.edge});
+            pass(batch.entries.let_through(skip.needs_symbol()), skip.to, {skip.edge});
         const std::span<const SummaryEdge> known = summaries(batch.node);
         for (const SummaryEdge& summary : known)
             table_.add(summary.to, batch.entries, summary.move);
@@ -71,30 +79,50 @@ public:
     }
 
     std::size_t add_summary(const FoundSummary& found) {
+        if (found.callee != no_entry) quota_.add_summary();
         if (++summary_count_ > prunes_from_ && is_implied(found)) return 0;
         arena_->append(summaries_[index(found.from)], {found.to, found.move});
+        return found.from == found.to ? 0 : extend(found.from, found.to, found.move);
+    }
+
+    /// Takes the path edges that `from` has settled so far on to another node.
+    std::size_t extend(Node from, Node to, Move move, bool needs_symbol = false) {
         std::size_t work = 0;
-        if (found.from == found.to) return work;
-        table_.for_each_settled(found.from, [&](Entries entries) {
-            table_.add(found.to, entries, found.move);
+        table_.for_each_settled(from, [&](Entries entries) {
+            pass(entries.let_through(needs_symbol), to, move);
             ++work;
         });
         return work;
     }
 
 private:
+    void pass(Entries entries, Node to, Move move) {
+        if (!entries.empty()) table_.add(to, entries, move);
+    }
+
+    [[nodiscard]] bool has_quota() const { return kept_ == Summaries::needed && quota_.applies(); }
+
+    void count_exits(Entries entries) {
+        table_.bits().for_each(entries, [this](EntryId entry) {
+            quota_.add_exit(entry);
+            if (quota_.is_met(entry)) table_.pause(entry);
+        });
+    }
+
     [[nodiscard]] bool is_implied(const FoundSummary& found) const {
         return found.from == found.to ||
                (found.entry_at_from != no_entry &&
                 table_.knows_all(found.to, table_.bits().only(found.entry_at_from)));
     }
 
+    Summaries kept_;
     std::uint64_t prunes_from_;
     std::uint64_t summary_count_ = 0;
     bool has_nonempty_skips_;
     Arena* arena_;
     PathEdgeTable<Move> table_;
     PagedArray<List<SummaryEdge>> summaries_;  // by node
+    ExitQuota quota_;
 };
 
 }  // namespace pds::detail

@@ -55,8 +55,7 @@ public:
 
     /// Returns the search that has ended, if one has. The race is then over.
     std::unique_ptr<Search> take_turn() {
-        if (!setup_.direction && !second_ &&
-            std::max(work_, tuning.rework_weight * rework()) > head_start_)
+        if (!setup_.direction && !second_ && work_ > head_start_)
             second_ = start_(Direction::backward);
         constexpr std::uint64_t parts = 16;  // a turn adds at most this part to the work so far
         const std::uint64_t turn =
@@ -82,16 +81,27 @@ public:
         return nullptr;
     }
 
+    /// Now and then calls `splice(forward, backward, work)`, which is to tick the meter by about
+    /// that much at most: a share of the work since both began to run. The next call waits for
+    /// several times what it spent, and at least until that work has grown by half the share.
+    template <typename Splice>
+    void splice_if_due(Splice splice) {
+        const std::uint64_t now = meter_->work();
+        if (!second_ || now < next_splice_) return;
+        const std::uint64_t allowed = 2 * second_work_ * tuning.splice_percent / 100;
+        splice(*first_, *second_, allowed);
+        next_splice_ = meter_->work() +
+                       std::max(allowed / 2, tuning.wait_after_splice * (meter_->work() - now));
+    }
+
     std::unique_ptr<Search> run() {
         while (true)
             if (std::unique_ptr<Search> winner = take_turn()) return winner;
     }
 
     [[nodiscard]] std::uint64_t work() const { return work_; }
-    /// The work beyond what one visit to each node explains. It is the sign of a dense system.
-    [[nodiscard]] std::uint64_t rework() const {
-        return work_ - std::min(work_, tuning.work_a_visit * visited_count());
-    }
+    /// Whether the work is more than one visit to each node explains.
+    [[nodiscard]] bool has_rework() const { return work_ > tuning.work_a_visit * visited_count(); }
     [[nodiscard]] std::size_t visited_count() const {
         return first_->visited().size() + (second_ ? second_->visited().size() : 0);
     }
@@ -120,6 +130,7 @@ private:
     std::uint64_t head_start_ = 0;
     std::uint64_t work_ = 0;
     std::uint64_t second_work_ = 0;  // in turns that both have ended
+    std::uint64_t next_splice_ = 0;  // on the meter
 };
 
 /// The saturation that ends first, on exactly the graph that `setup` names.

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "saturate/short_runs.hpp"
+#include "saturate/query_splice.hpp"
 #include "support/condensation.hpp"
 
 namespace pds::detail {
@@ -97,40 +97,6 @@ private:
     Condensation components_;
 };
 
-/// Gives the search for a short run its share of the work, until it has had all that it may.
-class ShortRunShare {
-public:
-    explicit ShortRunShare(Meter& meter) : meter_(&meter) {}
-
-    /// After each turn of the race. It gets a burst if the system is dense from the outset, and a
-    /// share if the race goes on for long.
-    std::optional<Witness> follow(PlainRace& race) {
-        if (limit_ == 0 && race.second()) {
-            search_.emplace(race.first()->shared_graph(), race.second()->shared_graph(), *meter_);
-            limit_ = 1 + (tuning.short_run_passes * race.first()->graph().size());
-        }
-        const std::uint64_t pass = race.first()->graph().size();
-        if (race.work() <= (tuning.passes_for_a_burst * pass) + tuning.short_run_burst)
-            return advance_to(
-                std::min(tuning.rework_weight * race.rework(), tuning.short_run_burst));
-        const std::uint64_t overdue =
-            race.work() - std::min(race.work(), tuning.patient_passes * pass);
-        return advance_to(overdue * tuning.short_run_percent / 100);
-    }
-
-    std::optional<Witness> advance_to(std::uint64_t work) {
-        if (!search_) return std::nullopt;
-        std::optional<Witness> run = search_->advance_to(std::min(limit_, work));
-        if (search_->work() >= limit_) search_.reset();
-        return run;
-    }
-
-private:
-    Meter* meter_;
-    std::optional<ShortRuns> search_;
-    std::uint64_t limit_ = 0;
-};
-
 }  // namespace
 
 std::unique_ptr<Saturation<PlainPathEdges>> race(const SearchSetup& setup, Meter& meter) {
@@ -138,7 +104,6 @@ std::unique_ptr<Saturation<PlainPathEdges>> race(const SearchSetup& setup, Meter
 }
 
 Reached reach(SearchSetup setup, Meter& meter) {
-    ShortRunShare short_runs{meter};
     HeldMemory kept_memory{meter};  // by earlier rounds, for the witness
     std::size_t kept_bytes = 0;
     std::uint64_t next_look = 0;
@@ -147,19 +112,19 @@ Reached reach(SearchSetup setup, Meter& meter) {
         next_look =
             std::max(next_look, tuning.passes_before_cycles * round.first()->graph().size());
         while (true) {
-            if (auto winner = round.take_turn()) return {std::move(winner)};
-            if (auto run = short_runs.follow(round)) return {nullptr, std::move(run)};
-            if (round.work() < next_look ||
-                (1 + tuning.rework_weight) * round.rework() < round.work())
-                continue;
+            if (auto winner = round.take_turn())
+                return {std::move(winner),
+                        std::move(round.first() ? round.first() : round.second())};
+            round.splice_if_due([&](auto& forward, auto& backward, std::uint64_t allowed) {
+                meter.tick(splice_to_query(forward, backward, allowed));
+                meter.tick(splice_to_query(backward, forward, allowed));
+            });
+            if (round.work() < next_look || !round.has_rework()) continue;
             const FoundCycles cycles{round};
             if (!cycles.are_worth_collapsing()) {
                 next_look = 3 * round.work();  // so that all looks cost little more than the last
                 continue;
             }
-            // The system is dense, so a short run is likely, and better to read than one that goes
-            // round its cycles.
-            if (auto run = short_runs.advance_to(round.work())) return {nullptr, std::move(run)};
             next_look += next_look * tuning.later_look_percent / 100;
             kept_bytes += round.first()->bytes() + (round.second() ? round.second()->bytes() : 0);
             setup.collapsed = cycles.collapse();

@@ -95,6 +95,8 @@ public:
         return record_bytes() + calls_.bytes() + store_.bytes() + bytes_of(bequests_);
     }
     [[nodiscard]] const Store& path_edges() const { return store_; }
+    [[nodiscard]] Store& path_edges() { return store_; }
+    [[nodiscard]] bool is_visited(Node node) const { return is_visited_[index(node)]; }
     [[nodiscard]] bool reached_sink() const { return store_.table().reached_sink(); }
 
     [[nodiscard]] const EntryBits& entry_bits() const override { return store_.table().bits(); }
@@ -164,7 +166,7 @@ private:
             if (batch.entries.empty()) return;
         }
         work_ += store_.follow(batch, arcs);
-        if (arcs.pops(node).empty() && arcs.set_pops(node).empty()) return;
+        if (!arcs.has_pops(node)) return;
         entry_bits().for_each(batch.entries, [&](EntryId entry) {
             if (entry != outermost) calls_.add_exit(entry, node);
         });

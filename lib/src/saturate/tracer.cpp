@@ -25,7 +25,7 @@ public:
         for (const std::shared_ptr<const SearchRecord>& search : cycles.searches())
             if (search)
                 either_ = &tracers_.at(index(search->graph().direction()))
-                               .emplace(search->graph(), search.get(), builder, either_);
+                               .emplace(*search, builder, either_);
     }
 
     void add_route(Node from, Node to) {
@@ -61,21 +61,21 @@ private:
     Tracer* either_ = nullptr;
 };
 
-Tracer::Tracer(const SearchGraph& graph, const SearchRecord* search, WitnessBuilder& builder,
-               const Tracer* sibling)
-    : graph_(&graph),
-      search_(search),
+Tracer::Tracer(const SearchRecord& search, WitnessBuilder& builder, Tracer* opposite)
+    : graph_(&search.graph()),
+      search_(&search),
       builder_(&builder),
+      opposite_(opposite),
       path_edges_(builder.add_kind([this](std::uint32_t entry, std::uint32_t node) {
           expand_path_edge(Node{entry}, Node{node});
       })) {
-    if (sibling != nullptr) {
-        folded_routes_ = sibling->folded_routes_;
-        cycle_routes_ = sibling->cycle_routes_;
-    } else if (graph.collapsed() != nullptr) {
-        cycle_routes_ = std::make_shared<CycleRoutes>(*graph.collapsed(), builder);
-    } else if (graph.folded() != nullptr) {
-        folded_routes_ = std::make_shared<Routes>(*graph.folded(), builder);
+    if (opposite != nullptr) {
+        folded_routes_ = opposite->folded_routes_;
+        cycle_routes_ = opposite->cycle_routes_;
+    } else if (graph_->collapsed() != nullptr) {
+        cycle_routes_ = std::make_shared<CycleRoutes>(*graph_->collapsed(), builder);
+    } else if (graph_->folded() != nullptr) {
+        folded_routes_ = std::make_shared<Routes>(*graph_->folded(), builder);
     }
 }
 
@@ -147,6 +147,7 @@ void Tracer::add_route(Node from, Node to) {
 // A path edge is a shorter one and a move, so those of one entry share what they have in common.
 void Tracer::expand_path_edge(Node entry, Node node) {
     const Move move = search_->last_move(entry, node);
+    if (move.first == no_edge) return expand_splice(entry, node);
     const Node previous = graph_->edge(move.first).from;
     if (graph_->is_forward()) {
         at_ = entry;
@@ -161,9 +162,25 @@ void Tracer::expand_path_edge(Node entry, Node node) {
     }
 }
 
-Witness trace(const SearchRecord& search, Meter& meter) {
+// Any node that both searches reach will do, since no path leads back from `node` to the system.
+void Tracer::expand_splice(Node entry, Node node) {
+    const SearchRecord& other = *opposite_->search_;
+    const Node middle = *std::ranges::find_if(search_->visited(), [&](Node visited) {
+        return !graph_->query().owns(visited) &&
+               search_->has_path_edge(search_->entry_at(entry), visited) &&
+               other.has_path_edge(other.entry_at(node), visited);
+    });
+    at_ = opposite_->at_ = std::nullopt;
+    if (graph_->is_forward()) add_path_edge(entry, middle);
+    opposite_->add_path_edge(node, middle);
+    if (!graph_->is_forward()) add_path_edge(entry, middle);
+}
+
+Witness trace(const SearchRecord& search, Meter& meter, const SearchRecord* opposite) {
     WitnessBuilder builder;
-    Tracer tracer{search, builder};
+    std::optional<Tracer> other;
+    if (opposite != nullptr) other.emplace(*opposite, builder);
+    Tracer tracer{search, builder, other ? &*other : nullptr};
     tracer.add_path(search.graph().source(), search.graph().sink());
     return tracer.finish(meter);
 }

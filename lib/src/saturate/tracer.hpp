@@ -17,13 +17,9 @@ class CycleRoutes;
 
 class Tracer {
 public:
-    /// The arguments must outlive this.
-    Tracer(const SearchRecord& search, WitnessBuilder& builder)
-        : Tracer(search.graph(), &search, builder) {}
-    /// With no search it can only add edges. It shares the routes of a `sibling` on the same
-    /// classes.
-    Tracer(const SearchGraph& graph, const SearchRecord* search, WitnessBuilder& builder,
-           const Tracer* sibling = nullptr);
+    /// The arguments must outlive this. `opposite` traces the other direction on the same classes.
+    /// The two share their routes, and it explains the path edges that were spliced in from it.
+    Tracer(const SearchRecord& search, WitnessBuilder& builder, Tracer* opposite = nullptr);
     Tracer(const Tracer&) = delete;
     Tracer& operator=(const Tracer&) = delete;
     ~Tracer() = default;
@@ -43,18 +39,20 @@ private:
     void add_path_edges(Node entry, std::vector<Node> hubs, Node node);
     void add_route(Node from, Node to);
     void expand_path_edge(Node entry, Node node);
+    void expand_splice(Node entry, Node node);
 
     friend class CycleRoutes;
     const SearchGraph* graph_;
     const SearchRecord* search_;
     WitnessBuilder* builder_;
+    Tracer* opposite_;
     PieceKind path_edges_;
     std::shared_ptr<Routes> folded_routes_;
     std::shared_ptr<CycleRoutes> cycle_routes_;
     std::optional<Node> at_;  // where the open piece has come to, in the plain graph
 };
 
-/// The run that a saturation found from its source to its sink.
-Witness trace(const SearchRecord& search, Meter& meter);
+/// The run that a saturation found from its source to its sink, perhaps with a part of `opposite`.
+Witness trace(const SearchRecord& search, Meter& meter, const SearchRecord* opposite = nullptr);
 
 }  // namespace pds::detail

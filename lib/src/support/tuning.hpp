@@ -28,10 +28,6 @@ struct Tuning {
 
     /// Forward runs alone for this share of a pass over the graph.
     std::uint64_t head_start_percent = 150;
-    /// Work beyond this much for each node visited is rework,
-    std::uint64_t work_a_visit = 18;
-    /// which counts this many times towards the head start, and towards the burst below.
-    std::uint64_t rework_weight = 8;
     /// The work of a turn, at least and at most.
     std::uint64_t shortest_turn = 1U << 12U;
     std::uint64_t longest_turn = 1U << 17U;
@@ -44,14 +40,12 @@ struct Tuning {
 
     /// Programs and networks mostly end within this many passes, so patience lasts that long.
     std::uint64_t patient_passes = 24;
-    /// The search for a short run gets this much work at once,
-    std::uint64_t short_run_burst = 1U << 16U;
-    /// if the rework shows within this many passes.
-    std::uint64_t passes_for_a_burst = 2;
-    /// Once patience has run out, it gets this share of the further work of the race.
-    std::uint64_t short_run_percent = 10;
-    /// It is given up after this many passes' worth.
-    std::uint64_t short_run_passes = 8;
+    /// A system is dense once it has this many rules and summary edges for each node.
+    std::uint64_t dense_moves_a_node = 2;
+    /// When the quota of exits is raised, this many times as much is added to it.
+    std::uint64_t quota_growth = 3;
+    /// Cycles are looked for only while the work passes this much for each node visited.
+    std::uint64_t work_a_visit = 20;
     /// Summary edges are pruned once they number this share of the size of the graph.
     std::uint64_t summaries_before_pruning_percent = 50;
     /// The race is first looked at for cycles after this many passes over the graph.

@@ -14,25 +14,17 @@
 namespace pds::detail {
 namespace {
 
-/// Races the two directions, and now and then tries to splice them. A try may spend a share of the
-/// work done since both began to run. The next waits for several times what it spent, and at least
-/// until that work has grown by an eighth.
 template <typename Costs>
 Witness cheapest_run(const SearchSetup& setup, const Costs& costs, Meter& meter) {
     Race<CheapestPathEdges<Costs>> race{setup, meter, costs};
-    std::optional<std::uint64_t> began;
-    std::uint64_t next_try = 0;
-    while (true) {
+    std::optional<Witness> spliced;
+    while (!spliced) {
         if (const auto winner = race.take_turn()) return trace(*winner, meter);
-        const std::uint64_t now = meter.work();
-        if (!race.second() || now < next_try) continue;
-        if (!began) began = now;
-        const std::uint64_t allowed = (now - *began) * tuning.splice_percent / 100;
-        if (auto run = Splice<Costs>{*race.first(), *race.second(), meter}.find(allowed))
-            return std::move(*run);
-        next_try =
-            meter.work() + std::max(allowed / 2, tuning.wait_after_splice * (meter.work() - now));
+        race.splice_if_due([&](const auto& forward, const auto& backward, std::uint64_t allowed) {
+            spliced = Splice<Costs>{forward, backward, meter}.find(allowed);
+        });
     }
+    return std::move(*spliced);
 }
 
 }  // namespace

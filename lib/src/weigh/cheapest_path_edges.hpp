@@ -86,7 +86,7 @@ public:
     }
     /// Beyond what is in the arena.
     [[nodiscard]] std::size_t bytes() const {
-        return table_.bits().bytes() + bytes_of(entries_) + queue_.bytes() + costs_.bytes();
+        return table_.bytes() + bytes_of(entries_) + queue_.bytes() + costs_.bytes();
     }
 
     void add_entry(EntryId /*entry*/, Node node) {

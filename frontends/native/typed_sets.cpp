@@ -118,6 +118,15 @@ ConfigSet read_set(std::string_view text, Problem& problem, const std::string& o
     return set;
 }
 
+ConfigSet read_known_set(std::string_view text, const Problem& problem, const std::string& origin,
+                         const WarningHandler& on_warning) {
+    QuestionReader sets{problem, on_warning};
+    ConfigSet set = sets.read_whole(text, origin, Role::target);
+    if (!sets.finish().empty())
+        Source{origin, text}.fail("the set names a state or a symbol that the system lacks");
+    return set;
+}
+
 void replace_sets(Problem& problem, const TypedSets& typed, const WarningHandler& on_warning) {
     QuestionReader sets{problem, on_warning};
     std::optional<ConfigSet> initial;

@@ -73,10 +73,7 @@ void aim_at_set(ProgramFile& file, const Source& text, const WarningHandler& on_
     Problem names;
     names.states = program.states;
     names.symbols = program.symbols();
-    ConfigSet set = read_set(text.text(), names, text.name(), on_warning);
-    if (names.states.size() > program.states.size() ||
-        names.symbols.size() > program.symbols().size())
-        text.fail("the set names a state or a symbol that the system lacks");
+    ConfigSet set = read_known_set(text.text(), names, text.name(), on_warning);
     file.target = as_predicate(program, set);
     if (file.target) return;
     file.target = {{Predicate::Case{}}};
@@ -112,6 +109,18 @@ Lowered lower(const ProgramFile& file, const LowerOptions& options) {
     if (file.stacks) target = intersection(*target, lowered.lower(*file.stacks), options.budget);
     if (!file.target) target.reset();
     return lowered;
+}
+
+CertificateCheck check_certificate(const ProgramFile& file, const Source& certificate,
+                                   const Budget& budget) {
+    if (!file.target) throw Error{"the program has no target"};
+    if (!holds_run(certificate))
+        return pds::check_certificate(lower(file, {.budget = budget}).reduction.problem,
+                                      certificate, budget);
+    if (file.stacks)
+        certificate.fail(
+            "this certificate is for a target that looks only at the top of the stack");
+    return check_certificate(file.program, *file.target, certificate, budget);
 }
 
 }  // namespace pds::program

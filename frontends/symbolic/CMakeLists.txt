@@ -6,7 +6,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(PDSREACH_BDD "Build the symbolic route, on BuDDy" ON
                        "BUDDY_LIBRARY;BUDDY_INCLUDE_DIR" OFF)
 
-pdsreach_library(symbolic INSTALLED solve.cpp)
+pdsreach_library(symbolic INSTALLED questions.cpp solve.cpp)
 target_link_libraries(pdsreach_symbolic
     PUBLIC pdsreach::program
     PRIVATE $<BUILD_INTERFACE:pdsreach::text>)

@@ -8,5 +8,5 @@ pdsreach_test(pdsdot_page SLOW pdsdot_page_test.cpp)
 target_link_libraries(pdsdot_page_test PRIVATE pdsreach::draw pdsreach::test_drivers)
 
 pdsreach_test(player SLOW player_test.cpp)
-target_link_libraries(player_test PRIVATE pdsreach::dualmaze_exports pdsreach::mazegen_film pdsreach::test_drivers)
+target_link_libraries(player_test PRIVATE pdsreach::pair pdsreach::mazegen_film pdsreach::test_drivers)
 target_compile_definitions(player_test PRIVATE EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

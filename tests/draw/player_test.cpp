@@ -8,8 +8,8 @@
 #include "draw/player/player.hpp"
 #include "draw/view/maze_page.hpp"
 #include "drivers/browser.hpp"
-#include "dualmaze/exports.hpp"
 #include "mazegen/film.hpp"
+#include "pds/draw.hpp"
 #include "pds/maze/io.hpp"
 
 namespace pds::player {
@@ -150,7 +150,7 @@ TEST(Player, ShowsTwoMazesOnOneKeyboard) {
     const maze::Game right{second};
     const std::vector<maze::Board> boards{{"<left>", &left}, {"right", &right}};
     const maze::Keys keys = maze::read_keys(Source{"keys", "SSWWNWWWNNWNEEEEEEEENN"});
-    EXPECT_EQ(run_in_browser(maze::dualmaze::film(boards, keys), R"(
+    EXPECT_EQ(run_in_browser(draw::film(boards, keys), R"(
         const [left, right] = $$("figure").map(figure => figure.getBoundingClientRect());
         const seen = [text("figcaption"), left.right <= right.left && left.top === right.top];
         for (const frame of [0, 21, 22, 5]) {

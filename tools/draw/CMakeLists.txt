@@ -18,6 +18,9 @@ target_link_libraries(pdsreach_draw
     PUBLIC pdsreach::frontends PRIVATE $<BUILD_INTERFACE:pdsreach::text> PkgConfig::graphviz fmt::fmt)
 
 # Apart, so that only the tools that take over the terminal need ncurses.
+if(NOT PDSREACH_TOOLS)
+    return()
+endif()
 set(CURSES_NEED_NCURSES ON)
 set(CURSES_NEED_WIDE ON)
 find_package(Curses REQUIRED)

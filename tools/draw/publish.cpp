@@ -64,6 +64,15 @@ void finish(Diagram& picture, const Drawing& drawing, double font_size) {
 
 }  // namespace
 
+bool cut_to_sheet(Drawing& drawing) {
+    std::vector<Diagram>& frames = drawing.frames;
+    if (frames.size() <= most_on_a_sheet) return false;
+    drawing.notes.push_back(
+        fmt::format("frames {} to {} are left out", most_on_a_sheet, frames.size() - 1));
+    frames.erase(frames.begin() + (most_on_a_sheet - 1), frames.end() - 1);
+    return true;
+}
+
 std::vector<Diagram> separate_pictures(const Drawing& drawing) {
     std::vector<Diagram> pictures = cards(drawing, "none");
     for (const double size = caption_size(drawing); Diagram & picture : pictures)

@@ -4,9 +4,7 @@
 #include "common/run.hpp"
 #include "draw/view/maze_page.hpp"
 #include "dualmaze/command.hpp"
-#include "dualmaze/exports.hpp"
-#include "dualmaze/product_view.hpp"
-#include "pds/draw/diagram.hpp"
+#include "pds/draw.hpp"
 
 namespace pds::maze::dualmaze {
 namespace {
@@ -47,7 +45,7 @@ private:
             answer += "keys: " + spell(keys) + "\n";
         print(answer);
         if (file_) {
-            file_->write(film(mazes_.boards(), keys));
+            file_->write(draw::film(mazes_.boards(), keys));
             file_->commit();
         }
         return replay(mazes_.boards(), keys, request_.finish).solved ? Exit::yes : Exit::no;
@@ -81,13 +79,13 @@ private:
             const PairGraph graph =
                 explore_pairs(pair(), request_.finish, answer, max_drawn_keys, pairs);
             file_->write(
-                render(draw_product(graph, pair()), *diagram::format_of(*request_.output)));
+                render(draw::draw_product(graph, pair()), *diagram::format_of(*request_.output)));
         } else if (request_.exported == Export::abstraction) {
             Abstraction abstraction = InnermostBoxes{.depth = request_.depth.value_or(1)};
             if (!request_.depth) abstraction = answer.refuted_by.value_or(abstraction);
             write_abstraction(pair(), request_.finish, abstraction, file_->sink());
         } else if (answer.keys) {
-            file_->write(film(mazes_.boards(), *answer.keys));
+            file_->write(draw::film(mazes_.boards(), *answer.keys));
         } else {
             say_unwritten("there are no keys to replay");
             return;

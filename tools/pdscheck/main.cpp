@@ -54,13 +54,10 @@ Request parse_request(int argc, const char* const* argv) {
     const Source source = Source::open(request.file);
     const Source certificate = Source::open(request.certificate);
     const bool is_derived = request.problem.word || request.problem.monitor;
-    if (program::is_program(source, request.problem.read.format) && !is_derived &&
-        program::holds_run(certificate)) {
+    if (program::is_program(source, request.problem.read.format) && !is_derived) {
         const program::ProgramFile file = load_program(source, request.problem);
-        if (!file.target || file.stacks)
-            source.fail("this certificate is for another target: repeat --to and --where");
-        conclude(program::check_certificate(file.program, *file.target, certificate, budget()),
-                 request);
+        if (!file.target) source.fail("there is no target: repeat --to and --where");
+        conclude(check_certificate(file, certificate, budget()), request);
     }
     Problem problem = load_problem(source, request.problem);
     require_initial(problem, request.file);

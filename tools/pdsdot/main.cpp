@@ -13,15 +13,11 @@ namespace {
 
 /// Drops the frames that are not to be written, and gives the numbers of the others.
 std::vector<std::size_t> choose_frames(const Request& request, Drawing& drawing) {
+    if (request.fills_sheet() && cut_to_sheet(drawing))
+        cli::write_message("pdsdot: " + drawing.notes.back() +
+                           "; -o OUT.html and -o %d.svg show all");
     const std::vector<diagram::Diagram> all = std::exchange(drawing.frames, {});
-    std::vector<FrameRange> ranges = request.frames;
-    if (request.fills_sheet() && all.size() > most_on_a_sheet) {
-        ranges = {{1, most_on_a_sheet - 1}, {all.size(), all.size()}};
-        const std::string note =
-            fmt::format("frames {} to {} are left out", most_on_a_sheet, all.size() - 1);
-        drawing.notes.push_back(note);
-        cli::write_message("pdsdot: " + note + "; -o OUT.html and -o %d.svg show all");
-    }
+    const std::vector<FrameRange>& ranges = request.frames;
     std::vector<std::size_t> numbers;
     for (const auto& [first, last] :
          ranges.empty() ? std::vector<FrameRange>{{1, all.size()}} : ranges) {

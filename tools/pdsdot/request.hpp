@@ -15,9 +15,6 @@ namespace pds::draw {
 
 enum class View : std::uint8_t { dual, wires, fold, system, automaton, witness };
 
-/// A sheet of more frames would be unreadable.
-inline constexpr std::size_t most_on_a_sheet = 16;
-
 /// The first and the last, counted from 1.
 using FrameRange = std::pair<std::size_t, std::size_t>;
 

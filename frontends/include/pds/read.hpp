@@ -57,6 +57,10 @@ std::vector<NamedProblem> read_problems(const Source& source, const ReadOptions&
 ConfigSet read_set(std::string_view text, Problem& problem, const std::string& origin = "set",
                    const WarningHandler& on_warning = {});
 
+/// The same for a problem that must not change: an `@FILE` may use only names that it has.
+ConfigSet read_known_set(std::string_view text, const Problem& problem,
+                         const std::string& origin = "set", const WarningHandler& on_warning = {});
+
 /// Reads what an `@FILE` holds.
 ConfigSet read_set_file(const Source& source, Problem& problem,
                         const WarningHandler& on_warning = {});

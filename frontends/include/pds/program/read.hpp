@@ -51,6 +51,11 @@ ProgramFile read_program(const Source& source, const ReadProgramOptions& options
 /// the file has none.
 Lowered lower(const ProgramFile& file, const LowerOptions& options = {});
 
+/// Checks either kind of certificate: a run of the program, or a proof about lower(file). Throws
+/// Error if the file has no target.
+CertificateCheck check_certificate(const ProgramFile& file, const Source& certificate,
+                                   const Budget& budget = {});
+
 /// Where the expression `text` holds, over the globals and the top symbol's locals. It is false
 /// where one of its variables is out of scope. Only configurations of `within` count.
 Predicate read_condition(ProgramFile& file, const Source& text,

@@ -7,12 +7,14 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "pds/draw/diagram.hpp"
 #include "pds/maze/convert.hpp"
+#include "pds/maze/pair.hpp"
 #include "pds/monitor.hpp"
 #include "pds/temporal.hpp"
 #include "pds/word.hpp"
@@ -88,6 +90,12 @@ Drawing draw_maze(const maze::Maze& maze, bool with_solution, const Settings& se
 Drawing draw_circuit(const maze::WireMaze& maze, const Problem& problem,
                      const std::optional<Witness>& solution, const Settings& settings);
 
+/// A part of the product of two mazes, as a grid with the positions of one maze on each axis.
+diagram::Diagram draw_product(const maze::PairGraph& graph, std::span<const maze::Board, 2> boards);
+/// An HTML page that presses the keys on the boards side by side. Throws Error if they are too
+/// many.
+std::string film(std::span<const maze::Board> boards, std::span<const maze::Key> keys);
+
 /// The graph, two frames for each merge of the engine or one for each round, and the verdict.
 /// Throws Error unless the system is reversible.
 Drawing draw_folding(const Problem& problem, const Settings& settings);
@@ -106,6 +114,12 @@ Drawing draw_violation(const Problem& problem, const Problem& monitor, const Mon
 /// the stack. A run of over `max_steps` is drawn as a witness.
 Drawing draw_word(const Problem& problem, const Word& word, const WordAnswer& answer,
                   const Settings& settings);
+
+/// A sheet of more frames would be unreadable.
+inline constexpr std::size_t most_on_a_sheet = 16;
+/// Keeps no more than so many frames: the first ones and the last. If it drops any, it adds a note
+/// and gives true.
+bool cut_to_sheet(Drawing& drawing);
 
 /// Each frame with its caption and the notes. All have one size, so that nodes stay in place.
 std::vector<diagram::Diagram> separate_pictures(const Drawing& drawing);

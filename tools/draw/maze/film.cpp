@@ -1,20 +1,20 @@
-#include "dualmaze/exports.hpp"
-
+// Keys as a page that replays them.
 #include <utility>
 #include <vector>
 
 #include "draw/view/maze_page.hpp"
+#include "pds/draw.hpp"
 
-namespace pds::maze::dualmaze {
+namespace pds::draw {
 
-std::string film(std::span<const Board> boards, std::span<const Key> keys) {
+std::string film(std::span<const maze::Board> boards, std::span<const maze::Key> keys) {
     std::vector<view::Stage> stages;
     std::string title;
-    for (const Board& board : boards) {
+    for (const maze::Board& board : boards) {
         stages.push_back({board.name, board.game});
         title += (title.empty() ? "" : " and ") + board.name;
     }
     return view::page_of_keys(std::move(title), stages, keys);
 }
 
-}  // namespace pds::maze::dualmaze
+}  // namespace pds::draw

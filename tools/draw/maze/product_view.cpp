@@ -1,7 +1,5 @@
 // A pair of positions is a dot. A key that moves only the first maze runs across, one that moves
 // only the second runs down, and one that moves both is slanted.
-#include "dualmaze/product_view.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,12 +14,19 @@
 #include <vector>
 
 #include "draw/palette.hpp"
+#include "pds/draw.hpp"
 
-namespace pds::maze::dualmaze {
+namespace pds::draw {
 namespace {
 
 using diagram::Box;
 using diagram::Point;
+using maze::Board;
+using maze::BoxId;
+using maze::PairGraph;
+using maze::Position;
+using maze::TileId;
+using maze::TileMaze;
 
 constexpr double label_size = 9;
 constexpr double longest_axis = 1000;
@@ -129,9 +134,9 @@ private:
     void add_dot(std::size_t node) {
         const auto& [positions, is_start, leads_to_more] = graph_.nodes[node];
         const bool is_goal = positions[0].won && positions[1].won;
-        const char* fill = leads_to_more ? draw::white : draw::ink;
-        if (dot_ < least_clear_dot) fill = has_solution_ ? draw::vermilion : draw::grey;
-        if (is_start || is_goal) fill = is_start ? draw::blue : draw::green;
+        const char* fill = leads_to_more ? white : ink;
+        if (dot_ < least_clear_dot) fill = has_solution_ ? vermilion : grey;
+        if (is_start || is_goal) fill = is_start ? blue : green;
         const char* shape = is_start ? "square" : "circle";
         const double size = is_start || is_goal ? 12 : dot_;
         drawing_.add({"",
@@ -172,7 +177,7 @@ private:
         const Point tip = to - along * (dot_ / 2);
         const Point end = has_head ? tip - along * 6 : tip;
 
-        const char* colour = edge.on_solution ? draw::vermilion : draw::grey;
+        const char* colour = edge.on_solution ? vermilion : grey;
         diagram::Edge drawn{make_id<diagram::NodeId>(edge.from), make_id<diagram::NodeId>(edge.to)};
         drawn.look = {{"color", colour},     {"fontcolor", colour},
                       {"fontsize", "9"},     {"penwidth", edge.on_solution ? "1.8" : "0.6"},
@@ -207,7 +212,7 @@ private:
                                static_cast<double>(deepest);
             if (bar > 0)
                 drawing_.shapes.push_back(diagram::Shape::rectangle(
-                    Box::between(point(begin, -bar), point(begin + cell, 0)), draw::start_fill));
+                    Box::between(point(begin, -bar), point(begin + cell, 0)), start_fill));
             if (rank % stride != 0) continue;
             const double middle = begin + (cell / 2);
             drawing_.add_line({point(middle, -depth_chart), point(middle, other_length)}, "#e4e4e4",
@@ -216,7 +221,7 @@ private:
             drawing_.add_text(label(*positions[rank], board), point(middle, -distance),
                               across ? 0 : -1, label_size);
         }
-        drawing_.add_line({point(0, 0), point(axes_[board].size() * cell, 0)}, draw::pale);
+        drawing_.add_line({point(0, 0), point(axes_[board].size() * cell, 0)}, pale);
     }
 
     void add_captions() {
@@ -229,7 +234,7 @@ private:
             std::ranges::any_of(graph_.nodes, &PairGraph::Node::leads_to_more))
             legend += " A hollow dot leads to more.";
         drawing_.add_text(legend, {left, all.bottom_right().y + 14}, 1, label_size + 1,
-                          {{"fontcolor", draw::grey}});
+                          {{"fontcolor", grey}});
     }
 
     const PairGraph& graph_;
@@ -248,4 +253,4 @@ diagram::Diagram draw_product(const PairGraph& graph, std::span<const Board, 2> 
     return ProductView{graph, boards}.draw();
 }
 
-}  // namespace pds::maze::dualmaze
+}  // namespace pds::draw

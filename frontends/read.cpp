@@ -53,11 +53,11 @@ Problem read_problem(const std::string& path, const ReadOptions& options) {
 Problem read_problem(const Source& source, const ReadOptions& options) {
     const Format format = format_for(source, options);
     if (holds_mazes(source, format)) return maze::to_problem(maze::read_maze(source, options));
-    if (format == Format::json) return read_pdaaal(source, options.on_warning);
-    if (format == Format::jff) return read_jflap(source, options);
+    if (format == Format::json) return pdaaal::read_json(source, options.on_warning);
+    if (format == Format::jff) return jflap::read_jff(source, options);
     if (format == Format::bp || declares_variables(source))
         source.fail("this program has variables, and only a system without them can be read here");
-    return read_pds(source, options.on_warning);
+    return native::read_pds(source, options.on_warning);
 }
 
 std::vector<NamedProblem> read_problems(const Source& source, const ReadOptions& options) {

@@ -4,20 +4,24 @@
 #include "native/set_names.hpp"
 #include "pds/read.hpp"
 
-namespace pds {
+namespace pds::native {
+Problem read_pds(const Source& source, const WarningHandler& on_warning = {});
+}
 
-namespace text {
+namespace pds::jflap {
+Problem read_jff(const Source& source, const ReadOptions& options);
+}
+
+namespace pds::text {
 class JsonReader;
 }
 
-Problem read_pds(const Source& source, const WarningHandler& on_warning = {});
-Problem read_pdaaal(const Source& source, const WarningHandler& on_warning);
-Problem read_jflap(const Source& source, const ReadOptions& options);
+namespace pds::pdaaal {
 
-/// Reads `{"P-automaton": …}`.
-ConfigSet read_json_automaton(const Source& source, native::SetNames& names);
-
+Problem read_json(const Source& source, const WarningHandler& on_warning);
 /// Reads `{"accepting": …, "edges": …}`, once the problem has its states.
 ConfigSet read_automaton(text::JsonReader& in, native::SetNames& names);
+/// Reads `{"P-automaton": …}`.
+ConfigSet read_automaton_file(const Source& source, native::SetNames& names);
 
-}  // namespace pds
+}  // namespace pds::pdaaal

@@ -225,22 +225,20 @@ std::vector<WrittenFormula> read_formulas(const Source& source, const Problem& p
     text::Warnings warnings{source, on_warning};
     FormulaBuilder builder{source, problem, &warnings};
     std::vector<WrittenFormula> formulas;
-    std::size_t line = 1;
-    for (const char* start = source.begin(); start < source.end(); ++line) {
-        const char* end = text::line_end(start);
-        if (*end == '\0' && end != source.end()) text::fail_expected(source, end, "a formula");
-        if (const std::string_view written = without_comment(start, end); !written.empty()) {
-            WrittenFormula& formula =
-                formulas.emplace_back(WrittenFormula{std::string{written}, line});
-            try {
-                formula.formula = parse(source, start, Layout::one_a_line, builder);
-            } catch (const InputError& error) {
-                formula.error = error;
-                formula.is_ltl = dynamic_cast<const NotCtl*>(&error) != nullptr;
-            }
+    text::for_each_line(source.text(), [&](std::string_view line, std::size_t number) {
+        if (const std::size_t zero = line.find('\0'); zero != std::string_view::npos)
+            text::fail_expected(source, &line[zero], "a formula");
+        const std::string_view written = without_comment(line.data(), line.data() + line.size());
+        if (written.empty()) return;
+        WrittenFormula& formula =
+            formulas.emplace_back(WrittenFormula{std::string{written}, number});
+        try {
+            formula.formula = parse(source, line.data(), Layout::one_a_line, builder);
+        } catch (const InputError& error) {
+            formula.error = error;
+            formula.is_ltl = dynamic_cast<const NotCtl*>(&error) != nullptr;
         }
-        start = end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
-    }
+    });
     if (formulas.empty()) source.fail("there is no formula");
     warnings.report();
     return formulas;

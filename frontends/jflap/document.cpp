@@ -108,17 +108,17 @@ std::vector<SymbolId> symbols_of(std::string_view characters, Problem& problem) 
     return symbols;
 }
 
-}  // namespace jflap
-
-Problem read_jflap(const Source& source, const ReadOptions& options) {
-    jflap::Document document{source, options.on_warning};
-    Problem problem = document.type() == jflap::Type::grammar
-                          ? jflap::read_grammar(document)
-                          : jflap::read_automaton(document, options.accept_by);
+Problem read_jff(const Source& source, const ReadOptions& options) {
+    Document document{source, options.on_warning};
+    Problem problem = document.type() == Type::grammar
+                          ? read_grammar(document)
+                          : read_automaton(document, options.accept_by);
     problem.conventions.labels_are_strings = true;
     document.warnings.report();
     return problem;
 }
+
+}  // namespace jflap
 
 std::vector<StatePosition> read_jflap_positions(const Source& source) {
     const WarningHandler nobody;

@@ -8,6 +8,8 @@
 #include "ltl/propositions.hpp"
 #include "pds/ltl.hpp"
 #include "pds/read.hpp"
+#include "text/lexical.hpp"
+#include "text/messages.hpp"
 
 namespace pds {
 namespace {
@@ -39,6 +41,8 @@ std::string_view first_complaint(std::string_view errors) {
 
 Buchi translate_negation(const Source& formula, const Vocabulary& vocabulary,
                          const Budget& budget) {
+    if (text::trim(formula.text()).empty())
+        text::fail_expected(formula, formula.end(), "a formula");
     const auto [status, automaton, errors] =
         run_spot(ltl::quote_propositions(formula, vocabulary), budget);
     if (status == 0) return read_hoa({"ltl2tgba's output", automaton});

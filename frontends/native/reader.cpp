@@ -61,7 +61,7 @@ Problem read(Lexer& in, text::Quoting moped_labels, const WarningHandler& on_war
 
 // Moped's labels have no escapes, so `"C:\"` is whole. But `\"` is an escape in every file that can
 // be read that way, whatever its start.
-Problem read_pds(const Source& source, const WarningHandler& on_warning) {
+Problem native::read_pds(const Source& source, const WarningHandler& on_warning) {
     Lexer in{source};
     try {
         return read(in, text::Quoting::one_line, on_warning);

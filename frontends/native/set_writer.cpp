@@ -13,7 +13,7 @@
 
 #include "text/lexical.hpp"
 
-namespace pds {
+namespace pds::native {
 namespace {
 
 struct Regex {
@@ -189,4 +189,4 @@ std::optional<std::string> spell_set(const Problem& problem, const ConfigSet& se
     return lines.empty() ? std::string{keyword} + " [] <>  # the empty set\n" : lines;
 }
 
-}  // namespace pds
+}  // namespace pds::native

@@ -8,7 +8,7 @@
 #include "pds/problem.hpp"
 #include "pds/write.hpp"
 
-namespace pds {
+namespace pds::native {
 
 /// `set` as lines `keyword STATES <REGEX>`. Gives none if they would be far larger than the
 /// automaton, as they can be exponentially, or nested too deep to read.
@@ -30,4 +30,4 @@ std::string spell_list(const Names<Id>& names, std::span<const Id> ids) {
     return list;
 }
 
-}  // namespace pds
+}  // namespace pds::native

@@ -1,5 +1,4 @@
 // Sets that a user types, alone or as the lines of a file of queries.
-#include <algorithm>
 #include <list>
 #include <string>
 
@@ -24,7 +23,7 @@ public:
         File& file = files_.emplace_back(source, *on_warning_);
         Lexer& in = file.lexer;
         names_.enter(role, file.warnings);
-        if (*in.skip(in.at) == '{') return read_json_automaton(file.source, names_);
+        if (*in.skip(in.at) == '{') return pdaaal::read_automaton_file(file.source, names_);
         ConfigSet set;
         SetBuilder sets{in, names_, file.warnings, SetBuilder::Origin::stored};
         sets.add_to(set, role);
@@ -148,16 +147,14 @@ std::vector<WrittenQuery> read_query_lines(const Source& source, const Problem& 
     std::vector<WrittenQuery> queries;
     constexpr std::size_t max_suggestions = 20;
     std::size_t faults = 0;
-    std::size_t number = 0;
-    for (const char* at = source.begin(); at != source.end();) {
-        const char* end = std::find_if(at, source.end(), text::is_line_break);
-        if (end != source.end()) end += text::ends_line(end) ? 1 : 2;
-        const Source line{source.name(), {std::exchange(at, end), end}};
-        ++number;
+    text::for_each_line(source.text(), [&](std::string_view written, std::size_t number) {
+        // With its line break, so that a fault there is not called the end of the input.
+        const bool is_last = written.data() + written.size() == source.end();
+        const Source line{source.name(), {written.data(), written.size() + (is_last ? 0 : 1)}};
         Lexer in{line};
         in.ends_with_line = true;
         in.at = in.skip(in.at);
-        if (in.at == line.end() || text::is_line_break(*in.at)) continue;
+        if (in.at == line.end() || text::is_line_break(*in.at)) return;
         WrittenQuery& query = queries.emplace_back(WrittenQuery{.line = number});
         try {
             read_query(in, problem, faults < max_suggestions, query);
@@ -167,7 +164,7 @@ std::vector<WrittenQuery> read_query_lines(const Source& source, const Problem& 
             if (fault.file == source.name()) fault.line = number;
             query = {std::string{text::trim(line.text())}, number, InputError{std::move(fault)}};
         }
-    }
+    });
     if (queries.empty()) source.fail(source.end(), "the input is empty: it has no queries");
     return queries;
 }

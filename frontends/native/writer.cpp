@@ -30,7 +30,7 @@ void require_one_line(const Names<Id>& names) {
 std::string declare_unused(const Problem& problem, const std::string& initial,
                            const std::string& target) {
     const auto names_in = [](const std::string& set) {
-        return set.empty() ? Problem{} : read_pds(Source{"set", set});
+        return set.empty() ? Problem{} : native::read_pds(Source{"set", set});
     };
     const Problem first = names_in(initial);
     const Problem last = names_in(target);
@@ -52,7 +52,7 @@ std::string declare_unused(const Problem& problem, const std::string& initial,
                 unused.push_back(make_id<Id>(at));
         }
         return unused.empty() ? std::string{}
-                              : keyword + spell_list<Id>(problem.*kind, unused) + '\n';
+                              : keyword + native::spell_list<Id>(problem.*kind, unused) + '\n';
     };
     return declare("states ", &Problem::states, state_used) +
            declare("symbols ", &Problem::symbols, symbol_used);
@@ -99,7 +99,7 @@ void write_with_sets(const Problem& problem, const std::string& initial, const s
 
 std::optional<std::string> spell_if_any(const Problem& problem, const std::optional<ConfigSet>& set,
                                         std::string_view keyword) {
-    return set ? spell_set(problem, *set, keyword) : std::string{};
+    return set ? native::spell_set(problem, *set, keyword) : std::string{};
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 #include "readers.hpp"
 #include "text/json_reader.hpp"
 
-namespace pds {
+namespace pds::pdaaal {
 namespace {
 
 class AutomatonReader {
@@ -156,7 +156,7 @@ ConfigSet read_automaton(text::JsonReader& in, native::SetNames& names) {
     return AutomatonReader{in, names}.read();
 }
 
-ConfigSet read_json_automaton(const Source& source, native::SetNames& names) {
+ConfigSet read_automaton_file(const Source& source, native::SetNames& names) {
     text::JsonReader in{source};
     std::optional<ConfigSet> set;
     in.for_each_field("an object", [&](std::string_view key) {
@@ -169,4 +169,4 @@ ConfigSet read_json_automaton(const Source& source, native::SetNames& names) {
     return std::move(*set);
 }
 
-}  // namespace pds
+}  // namespace pds::pdaaal

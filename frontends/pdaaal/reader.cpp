@@ -12,7 +12,7 @@
 #include "text/messages.hpp"
 #include "text/weights.hpp"
 
-namespace pds {
+namespace pds::pdaaal {
 namespace {
 
 class Reader {
@@ -225,8 +225,8 @@ Problem Reader::read() && {
 
 }  // namespace
 
-Problem read_pdaaal(const Source& source, const WarningHandler& on_warning) {
+Problem read_json(const Source& source, const WarningHandler& on_warning) {
     return Reader{source, on_warning}.read();
 }
 
-}  // namespace pds
+}  // namespace pds::pdaaal

@@ -34,6 +34,17 @@ inline const char* line_end(const char* at) {
     return at + std::strcspn(at, "\r\n");
 }
 
+/// Calls `visit(std::string_view line, std::size_t number)` on each line, without its end.
+template <typename Visit>
+void for_each_line(std::string_view rest, Visit visit) {
+    for (std::size_t number = 1; !rest.empty(); ++number) {
+        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+        rest.remove_prefix(line.size());
+        if (!rest.empty()) rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
+        visit(line, number);
+    }
+}
+
 /// How many lines end in a part of a Source.
 std::size_t count_lines(std::string_view part);
 

@@ -41,10 +41,8 @@ std::string_view verdict(bool accepts) {
 
 WordList::WordList(Source source, const WarningHandler& on_warning) : source_(std::move(source)) {
     text::Warnings warnings{source_, on_warning};
-    for (std::string_view rest = source_.text(); !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        if (text::trim(line).empty()) continue;
+    text::for_each_line(source_.text(), [&](std::string_view line, std::size_t /*number*/) {
+        if (text::trim(line).empty()) return;
 
         Entry& entry = entries_.emplace_back(Entry{line.substr(0, line.find('\t'))});
         const std::string_view stated = text::trim(line.substr(entry.text.size()));
@@ -59,7 +57,7 @@ WordList::WordList(Source source, const WarningHandler& on_warning) : source_(st
                 return text::shown(line.substr(gap + 1)) +
                        " is read as part of the word, since no tab comes before it";
             });
-    }
+    });
     if (entries_.empty()) source_.fail("there is no word; write the empty one as ε");
     warnings.report();
 }

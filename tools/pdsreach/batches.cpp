@@ -141,6 +141,7 @@ void Asker::answer_words() {
         printer_.settle(print_row(words, outcomes, printer_));
         return;
     }
+    find_traits();
     for (std::size_t at = 0; at < outcomes.size(); ++at) {
         const WordList::Entry& entry = words.entries()[at];
         const WordList::Outcome& outcome = outcomes[at];
@@ -153,7 +154,7 @@ void Asker::answer_words() {
         if (!outcome.error)
             report.expected = entry.should_accept ? Result::accepted : Result::rejected;
         const std::string text{entry.text};
-        printer_.print_part({"word", text}, text.empty() ? "ε" : text, report, problem_);
+        printer_.print_part({"word", text}, text.empty() ? "ε" : text, finished(report), problem_);
     }
     printer_.settle();
 }

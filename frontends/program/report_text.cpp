@@ -228,9 +228,10 @@ void write_text(const Subject& subject, const ProgramReport& report, const Progr
     text::Output out{sink};
     report::write_headline(out, subject, {.result = report.result(), .reason = finding.reason},
                            style);
-    if (finding.verdict == Verdict::reachable && style.trace != Trace::none)
-        out << (finding.run ? report::lengths_text(finding.run->stem_and_loop())
-                            : " by a run that is too long to build");
+    if (finding.run && (style.trace != Trace::none || !finding.run->loop))
+        out << report::lengths_text(finding.run->stem_and_loop());
+    else if (finding.verdict == Verdict::reachable && style.trace != Trace::none)
+        out << " by a run that is too long to build";
     out << '\n';
     if (finding.run && style.trace != Trace::none)
         RunTable{program, *finding.run, style}.write(out);

@@ -53,9 +53,9 @@ TEST(Circuit, JoinsEachPinToItsWire) {
         const diagram::Point end = line.points.back();
         if (top.x != end.x) continue;
         joints.push_back(
-            text_at([&](diagram::Box box) { return box.centre.y == end.y; }) + " " +
-            text_at([&](diagram::Box box) { return box.padded(14).contains({top.x, 10}); }) + "." +
-            text_at([&](diagram::Box box) { return box.contains({top.x, top.y - 9}); }));
+            text_at([&](diagram::Rect box) { return box.centre.y == end.y; }) + " " +
+            text_at([&](diagram::Rect box) { return box.padded(14).contains({top.x, 10}); }) + "." +
+            text_at([&](diagram::Rect box) { return box.contains({top.x, top.y - 9}); }));
     }
     EXPECT_THAT(joints, UnorderedElementsAre("α start A.4", "β B.1", "γ C.3", "γ D.1", "δ C.5",
                                              "δ A.2", "ε B.2", "ε D.3"));

@@ -125,8 +125,8 @@ TEST(Player, StaysLegibleOnADarkPhone) {
     const maze::TileMaze maze = maze::read_tiles(Source::open(EXAMPLES "/carved-hard.maze"));
     const maze::Game game{maze};
     const std::string path(120, 'x');
-    const std::vector<view::Stage> stages{{path, &game}, {path, &game}};
-    EXPECT_EQ(run_in_browser(view::page_of_keys(path, stages, {}), R"(
+    const std::vector<maze::Board> boards{{path, &game}, {path, &game}};
+    EXPECT_EQ(run_in_browser(view::page_of_keys(path, boards, {}), R"(
         const copy = document.documentElement.cloneNode(true);
         Array.from(copy.querySelectorAll("script")).pop().remove();
         const phone = document.createElement("iframe");

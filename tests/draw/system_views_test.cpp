@@ -198,15 +198,15 @@ TEST(Textbook, KeepsTheAuthorsLayoutWithLabelsApart) {
                              fmt::format("q{}", random() % 5), {"A", "Z"}, {.label = "a"});
         const Diagram picture = draw_system(problem, settings).frames.front();
         const double scale = picture.nodes[1].box.centre.x / 50;
-        std::vector<diagram::Box> taken;
+        std::vector<diagram::Rect> taken;
         for (std::size_t state = 0; state < 5; ++state) {
             taken.push_back(picture.nodes[state].box);
             EXPECT_LT(length(taken.back().centre - settings.positions[state] * scale), 0.01);
         }
         for (const diagram::Edge& edge : picture.edges) {
-            const diagram::Box label{edge.course.text_at,
-                                     diagram::text_size(edge.text, diagram::edge_font_size)};
-            for (const diagram::Box& box : taken) EXPECT_FALSE(box.overlaps(label)) << round;
+            const diagram::Rect label{edge.course.text_at,
+                                      diagram::text_size(edge.text, diagram::edge_font_size)};
+            for (const diagram::Rect& box : taken) EXPECT_FALSE(box.overlaps(label)) << round;
             taken.push_back(label);
         }
     }

@@ -3,10 +3,17 @@
 #include "common/limits.hpp"
 #include "common/messages.hpp"
 #include "common/problem_options.hpp"
-#include "pds/ltl.hpp"
 #include "pds/read.hpp"
 
 namespace pds::cli {
+namespace {
+
+Source source_of(const PropertyOptions& options) {
+    return options.never_file ? shared_input(*options.never_file)
+                              : Source{"--ltl", options.formula.value()};
+}
+
+}  // namespace
 
 bool PropertyOptions::given() const {
     const bool stated = formula || never_file;
@@ -29,17 +36,14 @@ std::vector<Option> add_property_options(Command& command, PropertyOptions& opti
     return {ltl, never};
 }
 
-void warn_of_vacuity(const std::string& file, const std::string& cause) {
-    warn({{.file = file, .message = "the property holds only because " + cause}});
+Buchi load_bad_runs(const PropertyOptions& options, const Vocabulary& vocabulary) {
+    if (options.never_file) return read_hoa(source_of(options));
+    return translate_negation(source_of(options), vocabulary, budget_for_child());
 }
 
 Buchi load_bad_runs(const PropertyOptions& options, const Problem& problem) {
-    const Source source = options.never_file ? shared_input(*options.never_file)
-                                             : Source{"--ltl", options.formula.value()};
-    Buchi bad = options.never_file
-                    ? read_hoa(source)
-                    : translate_negation(source, vocabulary_of(problem), budget_for_child());
-    warn_of_ambiguous_names(source, bad.propositions, problem, warn);
+    Buchi bad = load_bad_runs(options, vocabulary_of(problem));
+    warn_of_ambiguous_names(source_of(options), bad.propositions, problem, warn);
     return bad;
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/command_line.hpp"
-#include "pds/temporal.hpp"
+#include "pds/ltl.hpp"
 
 namespace pds::cli {
 
@@ -24,10 +24,9 @@ struct PropertyOptions {
 std::vector<Option> add_property_options(Command& command, PropertyOptions& options,
                                          const std::vector<Option>& others = {});
 
-/// For a property that holds because nothing runs. `cause` is like "no run is infinite".
-void warn_of_vacuity(const std::string& file, const std::string& cause);
-
 /// The automaton for the runs that violate the property: from the file, or from Spot's ltl2tgba.
+Buchi load_bad_runs(const PropertyOptions& options, const Vocabulary& vocabulary);
+/// The same in the names of `problem`, with a warning of those that are ambiguous.
 Buchi load_bad_runs(const PropertyOptions& options, const Problem& problem);
 
 }  // namespace pds::cli

@@ -8,11 +8,11 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Diagram;
+using diagram::Rect;
 
-Box common_bounds(const Drawing& drawing) {
-    Box box = drawing.frames.at(0).bounds();
+Rect common_bounds(const Drawing& drawing) {
+    Rect box = drawing.frames.at(0).bounds();
     for (const Diagram& frame : drawing.frames) box = box.joined(frame.bounds());
     return box;
 }
@@ -31,12 +31,12 @@ std::string notes_of(const Drawing& drawing) {
 /// placed.
 std::vector<Diagram> cards(const Drawing& drawing, const char* border) {
     constexpr double margin = 8;
-    const Box picture = common_bounds(drawing);
+    const Rect picture = common_bounds(drawing);
     const double font_size = caption_size(drawing);
     std::vector<Diagram> frames = drawing.frames;
     if (drawing.title && frames.size() == 1) frames.front().caption = *drawing.title;
     if (!frames.front().placed) return frames;
-    Box heading;
+    Rect heading;
     for (const Diagram& frame : frames)
         heading = heading.joined({{}, diagram::text_size(frame.caption, font_size)});
     const double rise = heading.size.y > 0 ? margin + (heading.size.y / 2) : 0;
@@ -51,7 +51,7 @@ std::vector<Diagram> cards(const Drawing& drawing, const char* border) {
 
 /// Adds the notes, and a title that is no caption.
 void finish(Diagram& picture, const Drawing& drawing, double font_size) {
-    const Box box = picture.bounds();
+    const Rect box = picture.bounds();
     if (!picture.placed)
         picture.caption += notes_of(drawing);
     else if (!drawing.notes.empty())

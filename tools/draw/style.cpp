@@ -27,7 +27,7 @@ diagram::Node role_node(std::string name, Role role, const Words& words, bool is
     return node;
 }
 
-diagram::Node cell(std::string text, diagram::Box box, Shades shades, double font_size) {
+diagram::Node cell(std::string text, diagram::Rect box, Shades shades, double font_size) {
     return {std::move(text),
             {{"style", "filled"},
              {"fontsize", fmt::to_string(font_size)},

@@ -26,7 +26,7 @@ struct Role {
 /// A node that says its role under its name. `is_cut`: some of its neighbours are left out.
 diagram::Node role_node(std::string name, Role role, const Words& words, bool is_cut = false);
 /// A box with square corners, such as a cell of a stack or a tape.
-diagram::Node cell(std::string text, diagram::Box box, Shades shades, double font_size);
+diagram::Node cell(std::string text, diagram::Rect box, Shades shades, double font_size);
 
 /// The beginning of a long name, or its end.
 std::string shortened(std::string_view name, bool keep_end = false, std::size_t most = 28);

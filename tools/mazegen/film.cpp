@@ -122,7 +122,7 @@ Film make_film(const CarveOptions& options, Traversal how, const Budget& budget)
 std::string to_html(const Film& film) {
     constexpr double frames_per_second = 30;
     const Game game{film.maze};
-    return page_of_scenes(film.title, std::array{view::Stage{{}, &game}}, film.scenes,
+    return page_of_scenes(film.title, std::array{maze::Board{{}, &game}}, film.scenes,
                           frames_per_second);
 }
 

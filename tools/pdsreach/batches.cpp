@@ -92,7 +92,7 @@ void Asker::answer_all() {
         };
         monitored.product.for_each_violation(visit, request_.solving_options());
         if (!found && monitored.product.check(request_.solving_options()).vacuous)
-            warn_of_vacuity();
+            warn_of_vacuity(request_, file_);
     } else {
         const auto visit = [&](Head head, const Answer& answer) {
             print("head", spell_head(problem_, head), to_report(answer, request_.objective));

@@ -3,7 +3,6 @@
 
 #include "common/messages.hpp"
 #include "pdsreach/questions.hpp"
-#include "programs/answer.hpp"
 
 namespace pds::reach {
 namespace {
@@ -76,15 +75,7 @@ private:
     void answer_program(const Source& source, Clock::time_point began) {
         program_ = load_program(source, request_.problem);
         reading_ = {"read", Clock::now() - began};
-        program::ProgramReport report =
-            programs::answer(*program_, {.file = source.name(),
-                                         .route = request_.route,
-                                         .engine = request_.engine,
-                                         .shortest = request_.objective == Objective::shortest,
-                                         .property = request_.property,
-                                         .certificate = request_.certificate,
-                                         .wants_run = request_.shows_runs(),
-                                         .wants_statistics = request_.stats});
+        program::ProgramReport report = ask_program(*program_, request_);
         report.finding.phases.insert(report.finding.phases.begin(), reading_);
         printer_.print(report, program_->program);
     }

@@ -6,6 +6,7 @@
 #include "common/messages.hpp"
 #include "common/output.hpp"
 #include "pds/certificate.hpp"
+#include "pds/program/questions.hpp"
 #include "pds/read_ctl.hpp"
 #include "text/utf8.hpp"
 
@@ -37,7 +38,48 @@ bool reads_characters(const Problem& problem, const Witness& run) {
     return problem.conventions.labels_are_strings || longest == 1;
 }
 
+program::Finding reach_in_program(const program::ProgramFile& file, const Request& request,
+                                  const program::SolveOptions& solving) {
+    if (!file.target) throw Error{"there is no target: pass --to, --where or --ltl"};
+    if (file.target->cases.empty() && file.program.language == program::Language::boolean_program)
+        cli::warn(
+            {{.file = file.program.source->name(),
+              .message =
+                  "the program has no 'assert' and no label SLIC_ERROR; name a target with --to"}});
+    std::optional<cli::Output> proof;
+    if (request.certificate) proof.emplace(request.certificate);
+    program::Finding finding =
+        reach_target(file, {.solving = solving,
+                            .engine = request.engine,
+                            .shortest = request.objective == Objective::shortest,
+                            .certificate = proof ? proof->sink() : Sink{}});
+    if (proof) proof->commit();
+    if (!request.wants_run()) finding.run.reset();
+    return finding;
+}
+
 }  // namespace
+
+program::ProgramReport ask_program(program::ProgramFile& file, const Request& request) {
+    const program::SolveOptions solving{.route = request.route,
+                                        .want_run = request.wants_run(),
+                                        .infinite_runs_only = request.property.infinite_runs_only,
+                                        .budget = cli::budget()};
+    if (!request.property.given())
+        return {.finding = reach_in_program(file, request, solving),
+                .has_statistics = request.stats};
+    program::PropertyFinding finding =
+        check_never(file, load_bad_runs(request.property, vocabulary_of(file)), solving);
+    if (finding.vacuous) warn_of_vacuity(request, file.program.source->name());
+    return {.finding = std::move(finding), .is_temporal = true, .has_statistics = request.stats};
+}
+
+void warn_of_vacuity(const Request& request, const std::string& file) {
+    std::string cause = "the start is empty";
+    if (request.property.infinite_runs_only) cause = "no run is infinite";
+    if (request.problem.to) cause = "no run ends in the set of --to";
+    cli::warn({{.file = file, .message = "the property holds only because " + cause}});
+}
 
 void Asker::answer(const Phase& reading) {
     require_sets();
@@ -102,7 +144,7 @@ Report Asker::ask_monitor() const {
     };
     const MonitorAnswer answer = request_.certificate ? certify(product.problem(cli::budget()))
                                                       : product.check(request_.solving_options());
-    if (answer.vacuous) warn_of_vacuity();
+    if (answer.vacuous) warn_of_vacuity(request_, file_);
     return to_report(answer, monitored.monitor, request_.objective);
 }
 
@@ -113,7 +155,7 @@ Report Asker::ask_property() const {
     TemporalAnswer answer = check_never(
         problem_, bad,
         {.infinite_runs_only = request_.property.infinite_runs_only, .budget = cli::budget()});
-    if (answer.vacuous) warn_of_vacuity();
+    if (answer.vacuous) warn_of_vacuity(request_, file_);
     answer.phases.insert(answer.phases.begin(), translation);
     return to_report(answer, problem_, bad.propositions);
 }
@@ -168,13 +210,6 @@ void Asker::require_sets() const {
     if (!has_no_target) cli::require_target(problem_, file_);
 }
 
-void Asker::warn_of_vacuity() const {
-    std::string cause = "the start is empty";
-    if (request_.property.infinite_runs_only) cause = "no run is infinite";
-    if (request_.problem.to) cause = "no run ends in the set of --to";
-    cli::warn_of_vacuity(file_, cause);
-}
-
 Solver& Asker::solver() {
     return solver_ ? *solver_ : solver_.emplace(problem_);
 }
@@ -186,7 +221,7 @@ void Asker::find_traits() {
 
 Report Asker::finished(Report report) const {
     report.traits = traits_;
-    if (!request_.shows_runs() && request_.objective == Objective::any) report.witness.reset();
+    if (!request_.wants_run()) report.witness.reset();
     return report;
 }
 

@@ -15,6 +15,12 @@ struct SharedInputs {
     std::optional<Language> reference;  ///< of --compare
 };
 
+/// Reachability or LTL, with no need to spell the program out. Propositions add to `file`.
+program::ProgramReport ask_program(program::ProgramFile& file, const Request& request);
+
+/// For a property that holds only because nothing runs.
+void warn_of_vacuity(const Request& request, const std::string& file);
+
 /// All that it is given must outlive it.
 class Asker {
 public:
@@ -50,7 +56,6 @@ private:
     void answer_words();
 
     void require_sets() const;
-    void warn_of_vacuity() const;
     Solver& solver();
     /// With --stats, works out what they say of the system.
     void find_traits();

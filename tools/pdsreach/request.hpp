@@ -45,6 +45,8 @@ struct Request {
     bool stats = false;
 
     [[nodiscard]] bool shows_runs() const { return !quiet && style.trace != Trace::none; }
+    /// The best run is wanted for its length and weight, even if it is not shown.
+    [[nodiscard]] bool wants_run() const { return shows_runs() || objective != Objective::any; }
     /// Several automata against one list of words make a table.
     [[nodiscard]] bool wants_table() const { return words && files.size() > 1 && !json && !quiet; }
     /// Whether a program with variables must be spelt out as a problem for this question.

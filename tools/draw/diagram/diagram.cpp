@@ -6,7 +6,7 @@
 
 namespace pds::diagram {
 
-Box Box::joined(const Box& other) const {
+Rect Rect::joined(const Rect& other) const {
     const auto [left, top] = other.top_left();
     const auto [right, bottom] = other.bottom_right();
     return between({std::min(top_left().x, left), std::min(top_left().y, top)},
@@ -23,7 +23,7 @@ void Diagram::add_text(std::string text, Point at, int side, double font_size, L
     text_look.insert(
         text_look.end(),
         {{"shape", "plain"}, {"style", "solid"}, {"fontsize", fmt::to_string(font_size)}});
-    const Box box{{at.x + (side * size.x / 2), at.y}, size};
+    const Rect box{{at.x + (side * size.x / 2), at.y}, size};
     add(Node{std::move(text), std::move(text_look), box, side > 0});
 }
 
@@ -46,8 +46,8 @@ void Diagram::add(const Diagram& other, Point offset) {
         for (Point& point : shapes.emplace_back(shape).points) point = point + offset;
 }
 
-Box Diagram::bounds() const {
-    Box box = nodes.empty() ? Box{} : nodes.front().box;
+Rect Diagram::bounds() const {
+    Rect box = nodes.empty() ? Rect{} : nodes.front().box;
     if (!shapes.empty()) box = {shapes.front().points.front(), {}};
     for (const Node& node : nodes) box = box.joined(node.box);
     for (const Shape& shape : shapes)

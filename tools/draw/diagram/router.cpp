@@ -10,8 +10,8 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Point;
+using diagram::Rect;
 using Path = Router::Path;
 using Curve = std::array<Point, 4>;
 
@@ -48,7 +48,7 @@ std::vector<Point> samples(const Curve& curve) {
     return points;
 }
 
-double hits(const Box& box, const std::vector<Point>& points) {
+double hits(const Rect& box, const std::vector<Point>& points) {
     return static_cast<double>(
         std::ranges::count_if(points, [&box](Point point) { return box.contains(point); }));
 }
@@ -69,7 +69,7 @@ std::vector<Candidate> arcs(Point from, Point to) {
 }
 
 /// A loop keeps to the side of its `former` self, if it has one and can.
-std::vector<Candidate> loops(const Box& node, const Curve& former) {
+std::vector<Candidate> loops(const Rect& node, const Curve& former) {
     constexpr int directions = 16;
     std::vector<Candidate> found;
     for (int turn = 0; turn < directions; ++turn) {
@@ -91,7 +91,7 @@ std::vector<Candidate> loops(const Box& node, const Curve& former) {
     return found;
 }
 
-Box label_beside(const Curve& curve, double t, double side, Point size) {
+Rect label_beside(const Curve& curve, double t, double side, Point size) {
     const Point away = normal(point_at(curve, t + 0.01) - point_at(curve, t - 0.01)) * side;
     const double distance = ((std::abs(away.x) * size.x) + (std::abs(away.y) * size.y)) / 2;
     return {point_at(curve, t) + away * (distance + 2.5), size};
@@ -99,7 +99,7 @@ Box label_beside(const Curve& curve, double t, double side, Point size) {
 
 /// What a new path must avoid.
 struct Obstacles {
-    std::vector<Box> nodes;
+    std::vector<Rect> nodes;
     std::vector<Path> paths;
     std::vector<Point> ink;  // the samples of the paths
 
@@ -124,10 +124,10 @@ struct Obstacles {
         return cost;
     }
 
-    [[nodiscard]] double label_cost(const Box& label, const std::vector<Point>& own) const {
+    [[nodiscard]] double label_cost(const Rect& label, const std::vector<Point>& own) const {
         if (label.size.x == 0) return 0;
         double cost = curve_on_label * (hits(label.padded(2), ink) + hits(label, own));
-        for (const Box& node : nodes) cost += node.overlaps(label.padded(2)) ? label_on_node : 0;
+        for (const Rect& node : nodes) cost += node.overlaps(label.padded(2)) ? label_on_node : 0;
         for (const Path& other : paths)
             cost += other.label.overlaps(label.padded(2)) ? label_on_label : 0;
         return cost;
@@ -136,7 +136,7 @@ struct Obstacles {
     /// Shapes `path`, and returns the cost of its collisions.
     double fit(Path& path) const {
         const diagram::Edge& edge = path.edge;
-        const Box& from = nodes[index(edge.from)];
+        const Rect& from = nodes[index(edge.from)];
         std::vector<Candidate> candidates = edge.from == edge.to
                                                 ? loops(from, path.controls)
                                                 : arcs(from.centre, nodes[index(edge.to)].centre);
@@ -149,7 +149,7 @@ struct Obstacles {
             const std::vector<Point> own = samples(curve);
             for (const double t : {0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74}) {
                 for (const double side : {1, -1}) {
-                    const Box label = label_beside(curve, t, side, size);
+                    const Rect label = label_beside(curve, t, side, size);
                     const double total = cost + (40 * std::abs(t - 0.5)) + label_cost(label, own);
                     if (total < least)
                         std::tie(least, path.controls, path.label) = std::tie(total, curve, label);
@@ -166,7 +166,7 @@ diagram::Course clip(const Path& path, std::span<const diagram::Node> nodes) {
     constexpr double arrow_length = 8;
     const Curve& curve = path.controls;
     const auto is_inside = [&](diagram::NodeId id, double t) {
-        const Box& box = nodes[index(id)].box;
+        const Rect& box = nodes[index(id)].box;
         const Point offset = point_at(curve, t) - box.centre;
         if (nodes[index(id)].outline == diagram::Outline::box)
             return box.contains(box.centre + offset);
@@ -186,7 +186,7 @@ diagram::Course clip(const Path& path, std::span<const diagram::Node> nodes) {
 
 /// Puts the tail of a start arrow on a side of its node that no edge takes, the left if it can.
 void place_tail(diagram::Diagram& graph, const diagram::Edge& arrow) {
-    const Box node = graph.nodes[index(arrow.to)].box;
+    const Rect node = graph.nodes[index(arrow.to)].box;
     const auto is_free = [&](Point way) {
         return std::ranges::none_of(graph.edges, [&](const diagram::Edge& edge) {
             if (&edge == &arrow || (edge.from == arrow.to) == (edge.to == arrow.to)) return false;
@@ -202,7 +202,7 @@ void place_tail(diagram::Diagram& graph, const diagram::Edge& arrow) {
 
 }  // namespace
 
-double Router::route(diagram::Diagram& frame, const std::vector<Box>& rooms) {
+double Router::route(diagram::Diagram& frame, const std::vector<Rect>& rooms) {
     // In this order: what stays, loops whose nodes have grown, new edges, new loops.
     std::multimap<int, std::pair<diagram::Edge*, Path>> turns;
     for (diagram::Edge& edge : frame.edges) {

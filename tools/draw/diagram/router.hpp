@@ -17,13 +17,13 @@ public:
         diagram::Edge edge;
         diagram::Point node_size;  ///< of a loop's node
         std::array<diagram::Point, 4> controls;
-        diagram::Box label;
+        diagram::Rect label;
     };
 
     /// Gives each edge the bend and the place for its label that collide least with the rest, and
     /// returns the cost of the collisions. An edge of the last frame keeps its shape, as does one
     /// that has lost its label. Edges also avoid `rooms`, into which the nodes will grow.
-    double route(diagram::Diagram& frame, const std::vector<diagram::Box>& rooms = {});
+    double route(diagram::Diagram& frame, const std::vector<diagram::Rect>& rooms = {});
 
 private:
     std::vector<Path> paths_;  // of the last frame

@@ -10,9 +10,9 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Diagram;
 using diagram::NodeId;
+using diagram::Rect;
 using Arc = FoldStory::Arc;
 
 /// What a frame draws the eye to.
@@ -185,7 +185,7 @@ private:
     const Words& words_;
     std::vector<Stage> stages_;  // by the number of steps or rounds done
     std::size_t done_ = 0;
-    std::vector<Box> rooms_;  // by place
+    std::vector<Rect> rooms_;  // by place
     Router router_;
     Drawing drawing_;
 };

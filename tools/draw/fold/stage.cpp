@@ -117,7 +117,7 @@ std::map<EdgeKey, std::string> Stage::edges() const {
 
 // There is a spring for each edge that ever shows. Neato ends in a local optimum, so it gets
 // several starts.
-std::vector<diagram::Box> place_nodes(const FoldStory& story, std::span<const Stage> stages) {
+std::vector<diagram::Rect> place_nodes(const FoldStory& story, std::span<const Stage> stages) {
     Diagram graph{.look = {{"layout", "neato"},
                            {"overlap", "false"},
                            {"sep", "+14"},
@@ -158,7 +158,7 @@ std::vector<diagram::Box> place_nodes(const FoldStory& story, std::span<const St
         const Diagram layout = place(graph);
         layouts.emplace(graph.nodes.empty() ? 0 : clutter(layout, springs), layout);
     }
-    std::vector<diagram::Box> rooms;
+    std::vector<diagram::Rect> rooms;
     for (const diagram::Node& node : layouts.begin()->second.nodes) rooms.push_back(node.box);
     return rooms;
 }

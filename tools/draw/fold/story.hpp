@@ -85,6 +85,6 @@ private:
 };
 
 /// By place: where its node stands in every stage, and the most room that it takes.
-std::vector<diagram::Box> place_nodes(const FoldStory& story, std::span<const Stage> stages);
+std::vector<diagram::Rect> place_nodes(const FoldStory& story, std::span<const Stage> stages);
 
 }  // namespace pds::draw

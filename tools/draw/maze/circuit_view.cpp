@@ -9,9 +9,9 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Node;
 using diagram::Point;
+using diagram::Rect;
 
 constexpr double font_size = 11;
 constexpr double box_height = 46;
@@ -101,7 +101,7 @@ private:
         double pins_width = 0;
         for (const Pin& pin : pins) pins_width += pitch(pin);
         const double width = std::max(pins_width, diagram::text_size(name, 16).x) + 14;
-        diagram_.add(cell({}, Box::between({right_, 0}, {right_ + width, box_height}),
+        diagram_.add(cell({}, Rect::between({right_, 0}, {right_ + width, box_height}),
                           shades_of(index(box)), font_size));
         diagram_.add_text(name, {right_ + (width / 2), 15}, 0, 16);
 
@@ -120,7 +120,7 @@ private:
 
     void add_frame() {
         right_ += 6;
-        const Box frame = Box::between({left_ - 12, -14}, {right_, tracks_.back().y + 22});
+        const Rect frame = Rect::between({left_ - 12, -14}, {right_, tracks_.back().y + 22});
         diagram_.add(Node{{}, {{"style", "solid"}, {"penwidth", "2"}}, frame});
         for (const Track& track : tracks_) {
             const std::vector<std::string>& pins = track.outer_pins;

@@ -19,8 +19,8 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Point;
+using diagram::Rect;
 using maze::Board;
 using maze::BoxId;
 using maze::PairGraph;
@@ -212,7 +212,7 @@ private:
                                static_cast<double>(deepest);
             if (bar > 0)
                 drawing_.shapes.push_back(diagram::Shape::rectangle(
-                    Box::between(point(begin, -bar), point(begin + cell, 0)), start_fill));
+                    Rect::between(point(begin, -bar), point(begin + cell, 0)), start_fill));
             if (rank % stride != 0) continue;
             const double middle = begin + (cell / 2);
             drawing_.add_line({point(middle, -depth_chart), point(middle, other_length)}, "#e4e4e4",
@@ -225,7 +225,7 @@ private:
     }
 
     void add_captions() {
-        const Box all = drawing_.bounds();
+        const Rect all = drawing_.bounds();
         const double left = all.top_left().x;
         drawing_.add_text("Across: " + boards_[0].name, {left, all.top_left().y - 30}, 1);
         drawing_.add_text("Down: " + boards_[1].name, {left, all.top_left().y - 14}, 1);

@@ -12,9 +12,9 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Diagram;
 using diagram::Point;
+using diagram::Rect;
 using diagram::Shape;
 using view::heading;
 using view::middle;
@@ -24,10 +24,10 @@ void add_tag(Diagram& picture, std::string text, std::span<const Point> places,
              diagram::Look look) {
     constexpr double font_size = 10;
     const Point size = diagram::text_size(text, font_size) + Point{7, 3};
-    std::vector<Box> spots;
+    std::vector<Rect> spots;
     for (const double aside : {0.0, 0.3, -0.3, 0.6, -0.6})
         for (const Point place : places) spots.push_back({place + Point{aside * size.x, 0}, size});
-    const auto free = std::ranges::find_if(spots, [&picture](const Box& box) {
+    const auto free = std::ranges::find_if(spots, [&picture](const Rect& box) {
         return std::ranges::none_of(picture.nodes,
                                     [&](const auto& node) { return node.box.overlaps(box); });
     });
@@ -143,7 +143,7 @@ Drawing draw_tiles(const maze::TileMaze& maze, const Problem& problem, const Wit
     if (!settings.name_wires) {
         drawing.film = [maze, keys](std::string title) {
             const maze::Game played{maze};
-            return view::page_of_keys(std::move(title), std::array{view::Stage{{}, &played}}, keys);
+            return view::page_of_keys(std::move(title), std::array{maze::Board{{}, &played}}, keys);
         };
     }
     std::size_t deepest = 0;

@@ -10,9 +10,9 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Diagram;
 using diagram::Point;
+using diagram::Rect;
 
 /// A number of steps or symbols, to the precision that a picture needs, up to 10^4900.
 using Amount = long double;
@@ -145,7 +145,7 @@ double add_stack(Diagram& chart, const Problem& problem, const Replay& now, Poin
     chart.add_line({corner + Point{0, 1}, corner + Point{width, 1}}, ink, 2);
     for (std::size_t below = names.size(); below-- > 0; corner.y -= height)
         chart.add(cell(names[below],
-                       Box::between(corner - Point{0, height}, corner + Point{width, 0}),
+                       Rect::between(corner - Point{0, height}, corner + Point{width, 0}),
                        shades_of(index(now.symbol(below))), font_size));
     return width;
 }

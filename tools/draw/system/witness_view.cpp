@@ -146,11 +146,11 @@ Drawing draw_runs(const Problem& problem, Runs runs, std::string caption, const 
         if (text.find("…\n") != std::string::npos)
             drawing.notes.emplace_back("the program is abridged");
         text.resize(text.size() - 1);
-        const diagram::Box chart = panel.bounds();
+        const diagram::Rect chart = panel.bounds();
         const double drop = 16 + (diagram::text_size(text, diagram::edge_font_size).y / 2);
         panel.add_text(text, {chart.top_left().x, chart.bottom_right().y + drop}, 1);
     }
-    const diagram::Box graph = picture.bounds();
+    const diagram::Rect graph = picture.bounds();
     const bool is_tall = path && graph.size.y > 2 * graph.size.x;
     const diagram::Point offset =
         is_tall ? diagram::Point{graph.size.x + 30, 0} : diagram::Point{0, graph.size.y + 20};

@@ -6,9 +6,9 @@
 namespace pds::draw {
 namespace {
 
-using diagram::Box;
 using diagram::Diagram;
 using diagram::Point;
+using diagram::Rect;
 
 constexpr double font_size = 15;
 constexpr double cell_size = 26;
@@ -43,7 +43,7 @@ Drawing draw_steps(const Problem& problem, const Word& word, const Witness& run,
         return draw_measured(problem, run, "The run", settings);
 
     const Diagram graph = place(picture->drawing.frames.front());
-    const Box bounds = graph.bounds();
+    const Rect bounds = graph.bounds();
     Drawing drawing{.notes = picture->drawing.notes};
     Replay now{run.start};
     const Alphabet alphabet{problem};

@@ -6,6 +6,7 @@
 
 #include "draw/player/player.hpp"
 #include "draw/view/trail.hpp"
+#include "pds/draw.hpp"
 #include "pds/model/error.hpp"
 
 namespace pds::view {
@@ -22,30 +23,30 @@ void require_animated_length(const Integer& keys) {
                             max_animated_keys)};
 }
 
-std::string page_of_scenes(std::string title, std::span<const Stage> stages,
+std::string page_of_scenes(std::string title, std::span<const maze::Board> boards,
                            std::span<const Scene> scenes, double frames_per_second) {
     std::string markup;
-    for (std::size_t at = 0; at < stages.size(); ++at) {
-        require_animated_size(stages[at].game->maze().grid);
-        Picture picture{*stages[at].game};
+    for (std::size_t at = 0; at < boards.size(); ++at) {
+        require_animated_size(boards[at].game->maze().grid);
+        Picture picture{*boards[at].game};
         picture.paint(scenes.front().shots[at]);
         markup += fmt::format(
             R"(<figure><figcaption>{}</figcaption><div>{}</div><p id="status{}">{}</p></figure>)",
-            player::escape(stages[at].heading), picture.svg(fmt::format("m{}-", at)), at,
+            player::escape(boards[at].name), picture.svg(fmt::format("m{}-", at)), at,
             player::escape(picture.status()));
     }
     player::Page page{std::move(title), frames_per_second};
     page.add_picture(scenes.front().caption, markup);
     std::vector<player::Change> changes;
     for (const Scene& scene : scenes) {
-        for (std::size_t at = &scene == scenes.data() ? stages.size() : 0; at < scene.shots.size();
+        for (std::size_t at = &scene == scenes.data() ? boards.size() : 0; at < scene.shots.size();
              ++at) {
-            const std::size_t stage = at % stages.size();
+            const std::size_t board = at % boards.size();
             for (const auto [spot, ink] : scene.shots[at].dabs)
                 changes.push_back(
-                    {fmt::format("m{}-{}", stage, index(spot)), "fill", svg_fill(ink)});
-            changes.push_back({fmt::format("status{}", stage), "", scene.shots[at].status});
-            if (stage + 1 == stages.size())
+                    {fmt::format("m{}-{}", board, index(spot)), "fill", svg_fill(ink)});
+            changes.push_back({fmt::format("status{}", board), "", scene.shots[at].status});
+            if (board + 1 == boards.size())
                 page.add_frame(scene.caption, std::exchange(changes, {}));
         }
         if (scene.ends_in_rest) page.rest();
@@ -53,7 +54,7 @@ std::string page_of_scenes(std::string title, std::span<const Stage> stages,
     return page.html();
 }
 
-std::string page_of_keys(std::string title, std::span<const Stage> stages,
+std::string page_of_keys(std::string title, std::span<const maze::Board> boards,
                          std::span<const maze::Key> keys) {
     constexpr double keys_per_second = 6;
     require_animated_length(std::ssize(keys));
@@ -61,13 +62,19 @@ std::string page_of_keys(std::string title, std::span<const Stage> stages,
     for (const maze::Key key : keys)
         scenes.push_back(
             {fmt::format("Key {} of {}: {}", scenes.size(), keys.size(), letter(key)), {}, false});
-    for (const Stage& stage : stages) {
-        Trail trail{*stage.game};
+    for (const maze::Board& board : boards) {
+        Trail trail{*board.game};
         scenes.front().shots.push_back(trail.show());
         for (std::size_t at = 0; at < keys.size(); ++at)
             scenes[at + 1].shots.push_back(trail.press(keys[at]));
     }
-    return page_of_scenes(std::move(title), stages, scenes, keys_per_second);
+    return page_of_scenes(std::move(title), boards, scenes, keys_per_second);
 }
 
 }  // namespace pds::view
+
+std::string pds::draw::film(std::span<const maze::Board> boards, std::span<const maze::Key> keys) {
+    std::string title;
+    for (const maze::Board& board : boards) title += (title.empty() ? "" : " and ") + board.name;
+    return view::page_of_keys(std::move(title), boards, keys);
+}

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "draw/view/picture.hpp"
+#include "pds/maze/keys.hpp"
 #include "pds/model/integer.hpp"
 
 namespace pds::view {
@@ -18,13 +19,7 @@ void require_animated_size(const maze::Grid& grid);
 /// Likewise for more than max_animated_keys.
 void require_animated_length(const Integer& keys);
 
-/// A game under a heading.
-struct Stage {
-    std::string heading;
-    const maze::Game* game = nullptr;
-};
-
-/// Shots under one caption. With several stages, each in turn has one for a frame.
+/// Shots under one caption. With several boards, each in turn has one for a frame.
 struct Scene {
     std::string caption;
     std::vector<Shot> shots;
@@ -32,12 +27,12 @@ struct Scene {
 };
 
 /// The HTML of a page that plays scenes, which have a frame or more.
-std::string page_of_scenes(std::string title, std::span<const Stage> stages,
+std::string page_of_scenes(std::string title, std::span<const maze::Board> boards,
                            std::span<const Scene> scenes, double frames_per_second);
 
-/// The HTML of a page that presses `keys` on every stage, one a frame. Throws Error past either
+/// The HTML of a page that presses `keys` on every board, one a frame. Throws Error past either
 /// limit.
-std::string page_of_keys(std::string title, std::span<const Stage> stages,
+std::string page_of_keys(std::string title, std::span<const maze::Board> boards,
                          std::span<const maze::Key> keys);
 
 }  // namespace pds::view

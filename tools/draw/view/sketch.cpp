@@ -12,8 +12,8 @@
 namespace pds::view {
 namespace {
 
-using diagram::Box;
 using diagram::Point;
+using diagram::Rect;
 using diagram::Shape;
 using maze::Key;
 using maze::TileId;
@@ -49,7 +49,7 @@ void add_boxes_and_pins(const maze::TileMaze& maze, Sketch& sketch) {
         const std::string name{maze.boxes[make_id<maze::BoxId>(box)]};
         const Point corner = middle(maze.grid, maze.grid.at(row, column)) - Point{unit, unit};
         const Point size{2 * unit * width, 2 * unit * height};
-        const Box block = Box::between(corner, corner + size);
+        const Rect block = Rect::between(corner, corner + size);
         const double room = std::min(size.y, 2 * size.x / static_cast<double>(name.size() + 1));
         sketch.ground.push_back(Shape::rectangle(block, draw::shades_of(box).light));
         sketch.signs.push_back({block.centre, std::max(0.4 * room, 7.0), name});
@@ -105,7 +105,7 @@ Shape arrowhead(Point at, Point forward, const char* colour) {
 Sketch::Sketch(const maze::Game& game) {
     const maze::TileMaze& maze = game.maze();
     const maze::Grid& grid = maze.grid;
-    rock = Box::between({}, Point{(2.0 * grid.width) + 1, (2.0 * grid.height) + 1} * unit);
+    rock = Rect::between({}, Point{(2.0 * grid.width) + 1, (2.0 * grid.height) + 1} * unit);
     whole = rock.padded(2.5 * unit);
     ground.push_back(Shape::rectangle(rock, svg_fill(Ink::rock)));
     add_boxes_and_pins(maze, *this);

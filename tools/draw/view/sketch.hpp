@@ -24,7 +24,7 @@ struct Sketch {
     struct Floor {
         Spot spot{};
         maze::TileId tile{};
-        diagram::Box box;
+        diagram::Rect box;
     };
     struct Sign {
         diagram::Point at;
@@ -34,8 +34,8 @@ struct Sketch {
 
     explicit Sketch(const maze::Game& game);
 
-    diagram::Box rock;
-    diagram::Box whole;                  ///< with a margin for the names of the exits
+    diagram::Rect rock;
+    diagram::Rect whole;                 ///< with a margin for the names of the exits
     std::vector<diagram::Shape> ground;  ///< the rock, boxes and tunnels
     std::vector<Floor> floor;
     std::vector<diagram::Shape> marks;  ///< one-way moves, the start and the trophies

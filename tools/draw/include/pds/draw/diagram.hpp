@@ -26,21 +26,21 @@ struct Point {
     friend double length(Point a) { return std::hypot(a.x, a.y); }
 };
 
-struct Box {
+struct Rect {
     Point centre;
     Point size;
 
-    static Box between(Point top_left, Point bottom_right) {
+    static Rect between(Point top_left, Point bottom_right) {
         return {(top_left + bottom_right) * 0.5, bottom_right - top_left};
     }
     [[nodiscard]] Point top_left() const { return centre - size * 0.5; }
     [[nodiscard]] Point bottom_right() const { return centre + size * 0.5; }
-    [[nodiscard]] Box padded(double margin) const {
+    [[nodiscard]] Rect padded(double margin) const {
         return {centre, size + Point{margin, margin} * 2};
     }
     /// The least box that holds both.
-    [[nodiscard]] Box joined(const Box& other) const;
-    [[nodiscard]] bool overlaps(const Box& other) const {
+    [[nodiscard]] Rect joined(const Rect& other) const;
+    [[nodiscard]] bool overlaps(const Rect& other) const {
         return 2 * std::abs(centre.x - other.centre.x) < size.x + other.size.x &&
                2 * std::abs(centre.y - other.centre.y) < size.y + other.size.y;
     }
@@ -64,7 +64,7 @@ enum class Outline : std::uint8_t { box, ring, two_rings };
 struct Node {
     std::string text;
     Look look;  ///< by default, a white box with round corners
-    Box box;    ///< in a placed diagram; in any other, the least size
+    Rect box;   ///< in a placed diagram; in any other, the least size
     bool flush_left = false;
     Outline outline = Outline::box;
 };
@@ -90,7 +90,7 @@ struct Shape {
     std::string colour;
     double width = 0;
 
-    static Shape rectangle(const Box& box, std::string colour) {
+    static Shape rectangle(const Rect& box, std::string colour) {
         const Point a = box.top_left();
         const Point b = box.bottom_right();
         return {{a, {b.x, a.y}, b, {a.x, b.y}}, std::move(colour)};
@@ -119,7 +119,7 @@ struct Diagram {
     }
     /// Adds all of `other`, moved by `offset`.
     void add(const Diagram& other, Point offset);
-    [[nodiscard]] Box bounds() const;
+    [[nodiscard]] Rect bounds() const;
 };
 
 /// The diagram with the geometry that Graphviz gives it, unless it has its own.

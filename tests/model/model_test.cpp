@@ -50,7 +50,8 @@ TEST(Problem, TakesViewsOfItself) {
         const std::string_view a = problem.symbols[SymbolId{0}];
         const std::string name = numbered("a new name ", round);
         const RuleId named = problem.add_rule(name, {name, a}, p, {p}, {.label = a});
-        ASSERT_EQ(problem.describe(named), (name + " <").append(name).append(" a> --> p <p>"));
+        ASSERT_EQ(problem.describe(named),
+                  ("'" + name + "' <'").append(name).append("' a> --> p <p>"));
         ASSERT_EQ(problem.label(named) + std::string{problem.location(named)}, "a");
     }
     EXPECT_EQ(problem.describe(last), "p <a b c> --> q <d e>");

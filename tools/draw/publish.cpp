@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
 #include "draw/player/player.hpp"
 #include "draw/style.hpp"
 

@@ -167,7 +167,7 @@ ConfigSet targets_in(const detail::RunProblem& plain, const Program& program, co
 
 void write_certificate(const Run& run, const Sink& sink) {
     // Only what the run uses is written, so each kind is numbered anew.
-    detail::Table<std::size_t> numbers;
+    detail::PairMap<std::size_t> numbers;
     text::Output out{sink};
     out << heading << " 1\n";
     const auto define = [&](ValuationId id) {
@@ -185,7 +185,7 @@ void write_certificate(const Run& run, const Sink& sink) {
              {firing.globals, firing.locals, firing.new_globals, firing.new_locals, firing.passed})
             define(id);
     out.print("start v{} v{}\n", number(run.globals), number(run.locals));
-    detail::Table<std::size_t> firings;
+    detail::PairMap<std::size_t> firings;
     for (const RuleId rule : used) {
         const Firing& firing = run[rule];
         out.print("f{} = command {} v{} v{} --> v{} v{} v{}\n", firings.size(),

@@ -20,7 +20,7 @@ Circuit::Circuit(std::size_t bit_count, Meter& meter) : meter_(&meter), gates_(1
 }
 
 Literal Circuit::intern(Kind kind, Literal low, Literal high) {
-    const std::uint64_t key = kind == Kind::conjunction ? key_of(low, high) : key_of(high, low);
+    const std::uint64_t key = kind == Kind::conjunction ? pair_key(low, high) : pair_key(high, low);
     const auto [entry, is_new] = known_.try_emplace(key, make_id<Literal>(2 * gates_.size()));
     if (is_new) {
         if (gates_.size() >= max_gates)

@@ -8,12 +8,15 @@
 #include <string>
 #include <vector>
 
-#include <boost/unordered/unordered_flat_map.hpp>
-
 #include "pds/budget.hpp"
 #include "pds/model/ids.hpp"
+#include "support/pair_map.hpp"
 
 namespace pds::program::detail {
+
+using pds::detail::pair_key;
+using pds::detail::PairMap;
+using pds::detail::PairSet;
 
 enum class Bit : std::uint32_t {};
 enum class GateId : std::uint32_t {};
@@ -33,15 +36,6 @@ constexpr bool is_constant(Literal literal) {
 constexpr GateId gate_of(Literal literal) {
     return GateId{index(literal) / 2};
 }
-
-/// Two ids as the key of a table.
-template <typename First, typename Second>
-constexpr std::uint64_t key_of(First first, Second second) {
-    return (static_cast<std::uint64_t>(first) << 32U) | static_cast<std::uint64_t>(second);
-}
-
-template <typename Value>
-using Table = boost::unordered_flat_map<std::uint64_t, Value>;
 
 class Circuit {
 public:
@@ -76,7 +70,7 @@ private:
 
     Meter* meter_;
     std::vector<Gate> gates_;
-    Table<Literal> known_;
+    PairMap<Literal> known_;
     std::vector<bool> seen_;  // all false between calls
 };
 

@@ -19,7 +19,7 @@ Layout::Layout(const Terms& terms)
          scope = ScopeId{index(scope) + 1}) {
         for (const VariableId id : terms[scope].variables) {
             const Type& type = terms[id].type;
-            Shape& shape = shapes[key_of(type.width.value_or(0), type.cells())];
+            Shape& shape = shapes[pair_key(type.width.value_or(0), type.cells())];
             if (std::exchange(shape.last_user, scope) != scope) shape.used = 0;
             if (shape.used == shape.slots.size()) {
                 shape.slots.push_back(slots_);

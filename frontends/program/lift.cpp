@@ -6,10 +6,10 @@ namespace pds::program {
 
 ConfigSet Lowered::lower(const ConfigSet& set) const {
     const std::vector<std::optional<SymbolId>>& origins = reduction.symbol_origins;
-    detail::Table<std::vector<SymbolId>> copies;
+    detail::PairMap<std::vector<SymbolId>> copies;
     for (std::size_t at = 0; at < origins.size(); ++at)
         if (origins[at]) copies[index(*origins[at])].push_back(make_id<SymbolId>(at));
-    detail::Table<std::vector<StateId>> states;
+    detail::PairMap<std::vector<StateId>> states;
     for (std::size_t at = 0; at < reduction.controls.size(); ++at)
         states[index(reduction.controls[at].origin)].push_back(make_id<StateId>(at));
 

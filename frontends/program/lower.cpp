@@ -6,7 +6,6 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "program/successors.hpp"
 
@@ -166,7 +165,7 @@ private:
     }
 
     SymbolId symbol(SymbolId origin, ValuationId locals) {
-        const auto [entry, is_new] = symbols_.try_emplace(key_of(origin, locals));
+        const auto [entry, is_new] = symbols_.try_emplace(pair_key(origin, locals));
         if (is_new) {
             entry->second = problem().symbols.fresh(
                 name_with_values(program_.symbols()[origin], program_.terms,
@@ -178,14 +177,14 @@ private:
     }
 
     HeadId head(StateId state, SymbolId top) {
-        const auto [entry, is_new] = head_ids_.try_emplace(key_of(state, top), heads_.size());
+        const auto [entry, is_new] = head_ids_.try_emplace(pair_key(state, top), heads_.size());
         if (is_new) heads_.push_back({state, top});
         return entry->second;
     }
 
     void reach(HeadId entry, HeadId at) {
         successors_.spend(0, 2);
-        if (reached_.insert(key_of(entry, at)).second) pending_.emplace_back(entry, at);
+        if (reached_.insert(pair_key(entry, at)).second) pending_.emplace_back(entry, at);
     }
 
     void add_starts() {
@@ -195,7 +194,7 @@ private:
         initial.accept(end);
         const SetNode under = bottom_ ? initial.add_node() : end;
         if (bottom_) initial.add_edge(under, SymbolSet::of({*bottom_}), end);
-        Table<SetNode> nodes;
+        PairMap<SetNode> nodes;
         successors_.for_each_start([&](const Bits& bits) {
             const StateId state = builder_.state({start.to, index(valuation(bits, global_scope))});
             const SymbolId top = symbol(
@@ -261,7 +260,7 @@ private:
                 entries_[callee].callers.emplace_back(entry, rule.right[1]);
                 for (const StateId exit : entries_[callee].exits)
                     reach(entry, head(exit, rule.right[1]));
-            } else if (exits_.insert(key_of(entry, rule.to)).second) {
+            } else if (exits_.insert(pair_key(entry, rule.to)).second) {
                 entries_[entry].exits.push_back(rule.to);
                 for (const auto& [caller, back] : entries_[entry].callers)
                     reach(caller, head(rule.to, back));
@@ -281,12 +280,12 @@ private:
 
     std::optional<SymbolId> bottom_;
     std::vector<std::optional<SymbolId>> origins_;
-    Table<SymbolId> symbols_;
+    PairMap<SymbolId> symbols_;
     std::vector<Head> heads_;
-    Table<HeadId> head_ids_;
-    Table<Entry> entries_;
-    boost::unordered_flat_set<std::uint64_t> reached_;  // pairs of an entry and a head
-    boost::unordered_flat_set<std::uint64_t> exits_;    // pairs of an entry and a state
+    PairMap<HeadId> head_ids_;
+    PairMap<Entry> entries_;
+    PairSet reached_;  // pairs of an entry and a head
+    PairSet exits_;    // pairs of an entry and a state
     std::vector<std::pair<HeadId, HeadId>> pending_;
 };
 

@@ -8,9 +8,9 @@
 namespace pds::program::detail {
 
 std::size_t Machine::Hash::operator()(const Transition& transition) const {
-    std::size_t hash = key_of(transition.guard, transition.relation);
+    std::size_t hash = pair_key(transition.guard, transition.relation);
     for (const Write& write : transition.writes)
-        boost::hash_combine(hash, key_of(write.bit, write.value.one));
+        boost::hash_combine(hash, pair_key(write.bit, write.value.one));
     for (const TransitionId other : transition.unless) boost::hash_combine(hash, index(other));
     return hash;
 }

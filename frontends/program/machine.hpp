@@ -89,8 +89,8 @@ private:
     boost::unordered_flat_map<Transition, TransitionId, Hash> known_;
     std::vector<TransitionId> of_command_;
     TransitionId start_{};
-    Table<TransitionId> entering_;
-    Table<std::vector<GateId>> cones_;
+    PairMap<TransitionId> entering_;
+    PairMap<std::vector<GateId>> cones_;
 
     Transition draft_;
     std::vector<Fate> fates_;       // by Bit; all `kept` between commands

@@ -3,16 +3,16 @@
 namespace pds::program {
 
 detail::RunProblem::RunProblem(const Program& program, const Run& run) : steps(run.steps) {
-    Table<std::uint32_t> states;
-    Table<std::uint32_t> symbols;
+    PairMap<std::uint32_t> states;
+    PairMap<std::uint32_t> symbols;
     const auto state = [&](StateId origin, ValuationId globals) {
-        const auto [entry, is_new] = states.try_emplace(key_of(origin, globals), controls.size());
+        const auto [entry, is_new] = states.try_emplace(pair_key(origin, globals), controls.size());
         if (is_new) controls.push_back({origin, index(globals)});
         problem.states.intern_numerals(controls.size());
         return StateId{entry->second};
     };
     const auto symbol = [&](SymbolId origin, ValuationId locals) {
-        const auto [entry, is_new] = symbols.try_emplace(key_of(origin, locals), cells.size());
+        const auto [entry, is_new] = symbols.try_emplace(pair_key(origin, locals), cells.size());
         if (is_new) cells.push_back({origin, locals});
         problem.symbols.intern_numerals(cells.size());
         return SymbolId{entry->second};

@@ -50,7 +50,7 @@ std::vector<bool> Blocks::find_needed(const Graph& graph) const {
 
 Block* Blocks::intern(const Bdd& relation, const Bdd& written) {
     space_->manager.check();
-    Block*& block = known_[key_of(relation.root().id(), written.root().id())];
+    Block*& block = known_[pair_key(relation.root().id(), written.root().id())];
     if (!block)
         block = &blocks_.emplace_back(
             Block{relation, written, space_->members(written), relation.node_count()});

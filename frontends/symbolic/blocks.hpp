@@ -55,7 +55,7 @@ private:
     std::vector<bool> is_tracked_;
     Block skip_;
     std::deque<Block> blocks_;
-    Table<Block*> known_;
+    PairMap<Block*> known_;
     std::vector<Block*> of_transition_;
     boost::unordered_flat_map<std::tuple<Region::Kind, const Block*, const Block*>, Block*> joined_;
     std::vector<Block*> of_region_;

@@ -40,7 +40,7 @@ private:
     const Flow* flow_;
     std::vector<std::uint32_t> components_;
     std::vector<Bdd> fair_;
-    Table<Loop> loops_;  // by NodeId
+    PairMap<Loop> loops_;  // by NodeId
     std::optional<BackwardSearch> search_;
 };
 

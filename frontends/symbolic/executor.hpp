@@ -57,7 +57,7 @@ private:
     std::vector<Task> tasks_;
     std::optional<ValuationId> globals_;  // of the state, if known
 
-    Table<std::vector<GateId>> cones_;  // by Literal
+    PairMap<std::vector<GateId>> cones_;  // by Literal
 };
 
 }  // namespace pds::program::detail

@@ -134,7 +134,7 @@ public:
     void add_all(Meter& meter) {
         const std::vector<Command>& commands = machine_.program.commands();
         std::vector<std::optional<Literal>> tests(machine_.program.symbols().size());
-        Table<double> counts;
+        PairMap<double> counts;
         for (std::size_t at = 0; at < commands.size(); ++at) {
             const Command& command = commands[at];
             const TransitionId id = machine_.transition_of(make_id<CommandId>(at));
@@ -143,7 +143,7 @@ public:
                 test = tests[index(command.top)].value_or(test);
             if (command.next)
                 tests[index(*command.next)] = tests[index(*command.next)] ? Literal::one : test;
-            counts[key_of(id, test)] += 1;
+            counts[pair_key(id, test)] += 1;
         }
         for (const auto& [key, count] :
              std::map<std::uint64_t, double>{counts.begin(), counts.end()}) {
@@ -174,7 +174,7 @@ private:
 
     /// Each gate is stood for by one unit that it reads.
     void add_gates(const Transition& transition, double count) {
-        Table<std::optional<std::uint32_t>> stand_ins;
+        PairMap<std::optional<std::uint32_t>> stand_ins;
         for (const GateId id :
              machine_.circuit.cone(std::array{transition.guard, transition.relation})) {
             const Circuit::Gate& gate = machine_.circuit[id];

@@ -33,7 +33,7 @@ bool Picker::choose(const Views& views) {
     const View& view = takes_first ? first : second;
     const Bit bit = space_->bit_at(view.node.level());
     const bool is_first_of_bit = choices_.empty() || choices_.back().bit != bit;
-    if (is_first_of_bit && failed_.contains(key_of(first.node.id(), second.node.id())))
+    if (is_first_of_bit && failed_.contains(pair_key(first.node.id(), second.node.id())))
         return false;
     choices_.push_back({{first.node, second.node}, &value_at(view), bit, is_first_of_bit});
     *choices_.back().value = '0';
@@ -50,7 +50,7 @@ bool Picker::back_up(Views& views) {
             return true;
         }
         *value = unknown;
-        if (is_first_of_bit) failed_.insert(key_of(nodes[0].id(), nodes[1].id()));
+        if (is_first_of_bit) failed_.insert(pair_key(nodes[0].id(), nodes[1].id()));
     }
     return false;
 }

@@ -5,8 +5,6 @@
 #include <array>
 #include <vector>
 
-#include <boost/unordered/unordered_flat_set.hpp>
-
 #include "symbolic/space.hpp"
 
 namespace pds::program::detail {
@@ -48,7 +46,7 @@ private:
 
     const Space* space_;
     std::vector<Choice> choices_;
-    boost::unordered_flat_set<std::uint64_t> failed_;  // pairs of nodes
+    PairSet failed_;  // pairs of nodes
 };
 
 }  // namespace pds::program::detail

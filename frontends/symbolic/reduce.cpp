@@ -78,7 +78,7 @@ private:
     };
 
     static std::uint64_t key(const Edge& edge) {
-        return key_of(edge.from, (2 * index(edge.to)) + (edge.is_accepting ? 1 : 0));
+        return pair_key(edge.from, (2 * index(edge.to)) + (edge.is_accepting ? 1 : 0));
     }
 
     void count(std::uint32_t at, int change) {
@@ -142,7 +142,7 @@ private:
     Circuit& circuit_;
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> rounds_;  // by edge: when it was last joined in series
-    Table<std::uint32_t> parallel_;
+    PairMap<std::uint32_t> parallel_;
     std::vector<std::uint32_t> pending_;
 };
 

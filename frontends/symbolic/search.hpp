@@ -86,7 +86,7 @@ public:
 private:
     const Flow* flow_;
     const ForwardSearch* forward_;
-    Table<Bdd> converses_;  // by exit
+    PairMap<Bdd> converses_;  // by exit
 };
 
 }  // namespace pds::program::detail

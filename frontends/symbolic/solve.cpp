@@ -2,12 +2,12 @@
 // arithmetic that no order keeps small, such as a product, the explicit route wins.
 #include "pds/program/solve.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <functional>
 
 #include "program/lower.hpp"
 #include "symbolic/symbolic.hpp"
+#include "temporal/letters.hpp"
 
 namespace pds::program {
 namespace {
@@ -81,23 +81,6 @@ Finding explicit_finding(const Answer& answer, bool is_found,
     return finding;
 }
 
-void validate(const Buchi& bad, std::size_t meaning_count) {
-    using Kind = Buchi::Condition::Kind;
-    const auto is_state = [&](BuchiState state) { return index(state) < bad.state_count; };
-    bool is_valid = std::ranges::all_of(bad.starts, is_state);
-    for (std::size_t at = 0; const auto& [kind, proposition, left, right] : bad.conditions) {
-        is_valid &= (kind != Kind::proposition || proposition < meaning_count) &&
-                    (kind < Kind::negation || index(left) < at) &&
-                    (kind <= Kind::negation || index(right) < at);
-        ++at;
-    }
-    for (const Buchi::Edge& edge : bad.edges)
-        is_valid &= is_state(edge.from) && is_state(edge.to) &&
-                    index(edge.condition) < bad.conditions.size();
-    if (!is_valid) throw Error{"the automaton has an id that is out of range"};
-    if (meaning_count != bad.propositions.size()) throw Error{"each proposition needs one meaning"};
-}
-
 }  // namespace
 
 Finding solve(const Program& program, const Predicate& target, const SolveOptions& options) {
@@ -120,7 +103,9 @@ Finding solve(const Program& program, const Predicate& target, const SolveOption
 
 Finding check_never(const Program& program, const Buchi& bad,
                     const std::vector<Proposition>& meanings, const SolveOptions& options) {
-    validate(bad, meanings.size());
+    pds::detail::validate(bad);
+    if (meanings.size() != bad.propositions.size())
+        throw Error{"each proposition needs one meaning"};
     const auto lowered = [&](const LowerOptions& limits) {
         const auto began = std::chrono::steady_clock::now();
         const detail::LoweredProperty plain =

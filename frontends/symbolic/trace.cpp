@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    struct Frame {
+    struct Activation {
         std::vector<Hop> path;  ///< what is left of it, last first
         std::uint32_t call = 0;
         std::string caller_slots;
@@ -124,21 +124,21 @@ private:
 
     void execute(std::vector<Hop> path) {
         const std::size_t shared = flow_.machine.layout.shared_count();
-        std::vector<Frame> frames;
-        frames.push_back({std::move(path)});
-        while (frames.size() > 1 || !frames.back().path.empty()) {
-            Frame& frame = frames.back();
-            if (frame.path.empty()) {
+        std::vector<Activation> activations;
+        activations.push_back({std::move(path)});
+        while (activations.size() > 1 || !activations.back().path.empty()) {
+            Activation& activation = activations.back();
+            if (activation.path.empty()) {
                 const PartId part = executor_.run.steps.add_part(executor_.items);
-                outcomes_[frame.call] = {part, executor_.state().substr(0, shared)};
-                executor_.overwrite(shared, frame.caller_slots);
-                executor_.items = std::move(frame.caller_items);
+                outcomes_[activation.call] = {part, executor_.state().substr(0, shared)};
+                executor_.overwrite(shared, activation.caller_slots);
+                executor_.items = std::move(activation.caller_items);
                 executor_.items.emplace_back(part);
-                frames.pop_back();
+                activations.pop_back();
                 continue;
             }
-            const Hop next = std::move(frame.path.back());
-            frame.path.pop_back();
+            const Hop next = std::move(activation.path.back());
+            activation.path.pop_back();
             const Flow::Step& edge = flow_[next.edge];
             if (edge.block) {
                 executor_.pass(edge, next.wanted);
@@ -146,8 +146,8 @@ private:
                 executor_.overwrite(0, outcomes_[call].shared);
                 executor_.items.emplace_back(outcomes_[call].part);
             } else {
-                frames.push_back({path_to(*edge.exit), call, executor_.state().substr(shared),
-                                  std::exchange(executor_.items, {})});
+                activations.push_back({path_to(*edge.exit), call, executor_.state().substr(shared),
+                                       std::exchange(executor_.items, {})});
             }
         }
     }
@@ -160,7 +160,7 @@ private:
     Bits now_;
     Bits next_;
     Names<> calls_;
-    Table<Outcome> outcomes_;
+    PairMap<Outcome> outcomes_;
 };
 
 }  // namespace

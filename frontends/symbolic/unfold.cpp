@@ -101,14 +101,15 @@ private:
     std::uint32_t number(const Context& context) {
         const std::uint32_t level =
             context.under ? 2 + *context.under : static_cast<std::uint32_t>(context.has_accepted);
-        const std::pair key{key_of(context.procedure, level), key_of(context.state, context.tag)};
+        const std::pair key{pair_key(context.procedure, level),
+                            pair_key(context.state, context.tag)};
         return contexts_.try_emplace(key, contexts_.size()).first->second;
     }
 
     /// With no top, it is the root's empty stack or a procedure's exit.
     NodeId node(const Context& context, std::optional<SymbolId> top) {
         const auto [entry, is_new] =
-            nodes_.try_emplace(key_of(number(context), top ? index(*top) + 1 : 0));
+            nodes_.try_emplace(pair_key(number(context), top ? index(*top) + 1 : 0));
         if (is_new)
             pending_.push_back({entry->second = graph_.add_node(context.procedure), context, top});
         return entry->second;
@@ -149,7 +150,7 @@ private:
 
     void step_over(const Head& caller, SymbolId callee) {
         Context inside{root, caller.context.state, caller.context.tag};
-        const auto [entry, is_new] = called_.try_emplace(key_of(number(inside), callee),
+        const auto [entry, is_new] = called_.try_emplace(pair_key(number(inside), callee),
                                                          make_id<ProcedureId>(procedures_.size()));
         inside.procedure = entry->second;
         if (is_new) {
@@ -258,9 +259,9 @@ private:
 
     Graph graph_;
     boost::unordered_flat_map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> contexts_;
-    Table<NodeId> nodes_;
-    Table<ProcedureId> called_;
-    Table<std::uint32_t> inlining_;  // by callee
+    PairMap<NodeId> nodes_;
+    PairMap<ProcedureId> called_;
+    PairMap<std::uint32_t> inlining_;  // by callee
     std::vector<Inlined> inlined_;
     std::vector<Procedure> procedures_;
     std::vector<Head> pending_;

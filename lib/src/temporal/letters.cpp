@@ -8,7 +8,6 @@
 #include "pds/propositions.hpp"
 
 namespace pds::detail {
-namespace {
 
 void validate(const Buchi& automaton) {
     const auto require = [](std::size_t id, std::size_t count, const char* kind) {
@@ -31,8 +30,6 @@ void validate(const Buchi& automaton) {
         require(index(edge.condition), automaton.conditions.size(), "condition");
     }
 }
-
-}  // namespace
 
 void Letters::Partition::refine(std::uint32_t proposition,
                                 const std::vector<std::uint32_t>& members) {

@@ -11,6 +11,9 @@
 
 namespace pds::detail {
 
+/// Throws Error if the automaton has an id that is out of range.
+void validate(const Buchi& automaton);
+
 enum class Letter : std::uint32_t {};
 
 /// Class 0 satisfies no proposition. The empty stack is in it too.

@@ -2,8 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "program/syntax.hpp"
-#include "text/syntax.hpp"
+#include "program/parsing.hpp"
 
 namespace pds::program::tree {
 namespace {
@@ -108,34 +107,12 @@ const char* word_end(const char* start) {
 }
 
 bool is_reserved(std::string_view word) {
-    static constexpr auto reserved = std::to_array<std::string_view>({"T",
-                                                                      "F",
-                                                                      "if",
-                                                                      "then",
-                                                                      "elsif",
-                                                                      "else",
-                                                                      "fi",
-                                                                      "while",
-                                                                      "do",
-                                                                      "od",
-                                                                      "goto",
-                                                                      "skip",
-                                                                      "print",
-                                                                      "return",
-                                                                      "assume",
-                                                                      "assert",
-                                                                      "decl",
-                                                                      "begin",
-                                                                      "end",
-                                                                      "void",
-                                                                      "bool",
-                                                                      "enforce",
-                                                                      "schoose",
-                                                                      "constrain",
-                                                                      "start_thread",
-                                                                      "end_thread",
-                                                                      "atomic_begin",
-                                                                      "atomic_end"});
+    static constexpr auto reserved = std::to_array<std::string_view>(
+        // clang-format off
+        {"T", "F", "if", "then", "elsif", "else", "fi", "while", "do", "od", "goto", "skip",
+         "print", "return", "assume", "assert", "decl", "begin", "end", "void", "bool", "enforce",
+         "schoose", "constrain", "start_thread", "end_thread", "atomic_begin", "atomic_end"});
+    // clang-format on
     return std::ranges::any_of(reserved, [word](std::string_view each) {
         return each.size() == word.size() && each[0] == word[0] && each == word;
     });
@@ -170,13 +147,17 @@ constexpr auto name(std::string_view wanted) {
 // Expressions.
 
 constexpr int negation_rank = 6;
-const x3::symbols<Ranked> infix{
-    {"=", {Op::equivalence, 5}}, {"==", {Op::equivalence, 5}}, {"!=", {Op::exclusive_or, 5}},
-    {"&", {Op::conjunction, 4}}, {"&&", {Op::conjunction, 4}}, {"^", {Op::exclusive_or, 3}},
-    {"|", {Op::disjunction, 2}}, {"||", {Op::disjunction, 2}}, {"=>", {Op::implication, 1}}};
+const x3::symbols<Ranked> infix{{"=", {5, equivalence}},
+                                {"==", {5, equivalence}},
+                                {"!=", {5, {Operator::exclusive_or}}},
+                                {"&", {4, {Operator::conjunction}}},
+                                {"&&", {4, {Operator::conjunction}}},
+                                {"^", {3, {Operator::exclusive_or}}},
+                                {"|", {2, {Operator::disjunction}}},
+                                {"||", {2, {Operator::disjunction}}},
+                                {"=>", {1, implication}}};
 
-const x3::rule<class Expression> expression{"an expression"};
-const auto closing = described("an operator or ')'", ')');
+const x3::rule<class ExpressionTag> expression{"an expression"};
 const auto inner = nested(expression);
 const auto resume = eps[call<&Builder::resume>];
 
@@ -192,22 +173,21 @@ constexpr auto constant(char digit, char letter) {
     });
 }
 
-const auto schoose = keyword("schoose")[call<&Builder::add, Op::schoose, 0U>] >
-                     lit('[')[call<&Builder::postpone, Op::schoose>] > inner > ',' > inner >
+const auto schoose = keyword("schoose")[call<&Builder::add, Form::schoose, 0U>] >
+                     lit('[')[call<&Builder::postpone, Form::schoose>] > inner > ',' > inner >
                      ']' > resume;
-const auto operand = *one_of("!~")[call<&Builder::add_prefix, Op::negation, negation_rank>] >
-                     described("an expression",
-                               name("a variable")[call<&Builder::add, Op::name, 0U>] |
-                                   ('(' > inner > closing) |
-                                   constant('0', 'F')[call<&Builder::add, Op::truth, 0U>] |
-                                   constant('1', 'T')[call<&Builder::add, Op::truth, 1U>] |
-                                   one_of("*?")[call<&Builder::add, Op::choice, 0U>] |
-                                   ('\'' > name("a variable")[call<&Builder::add, Op::name, 1U>]) |
-                                   schoose);
+const auto operand =
+    *one_of("!~")[call<&Builder::add_prefix, Form::negation, negation_rank>] >
+    described("an expression",
+              name("a variable")[call<&Builder::add, Form::name, 0U>] | ('(' > inner > closing) |
+                  constant('0', 'F')[call<&Builder::add, Form::truth, 0U>] |
+                  constant('1', 'T')[call<&Builder::add, Form::truth, 1U>] |
+                  one_of("*?")[call<&Builder::add, Form::choice, 0U>] |
+                  ('\'' > name("a variable")[call<&Builder::add, Form::name, 1U>]) | schoose);
 const auto expression_def = eps[call<&Builder::open>] > operand >
                             *((here >> infix)[call<&Builder::add_infix>] >
                               operand) > eps[call<&Builder::close>] >
-                            -((here >> '?')[call<&Builder::add_prefix, Op::conditional, 0>] >
+                            -((here >> '?')[call<&Builder::add_prefix, Form::conditional, 0>] >
                               inner > ':' > inner > resume);
 BOOST_SPIRIT_DEFINE(expression)
 
@@ -293,19 +273,11 @@ const auto file = *(globals | procedure) > described("'decl' or a procedure", sy
 }  // namespace
 
 BooleanProgram parse_boolean_program(const Source& source) {
-    text::Input in{source};
-    Builder builder;
-    syntax::parse(in, file, skipper, builder);
-    builder.tree.items = std::move(builder.items);
-    return std::move(builder.tree);
+    return parse_tree<Builder>(source, file, skipper);
 }
 
 std::vector<Item> parse_boolean_condition(const Source& source) {
-    text::Input in{source};
-    Builder builder;
-    syntax::parse(in, expression > described("an operator", syntax::end_of_input), skipper,
-                  builder);
-    return std::move(builder.items);
+    return parse_condition<Builder>(source, expression, skipper);
 }
 
 }  // namespace pds::program::tree

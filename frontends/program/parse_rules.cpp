@@ -2,8 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "program/syntax.hpp"
-#include "text/syntax.hpp"
+#include "program/parsing.hpp"
 
 namespace pds::program::tree {
 namespace {
@@ -72,25 +71,33 @@ constexpr auto name(std::string_view wanted) {
 // Expressions. Terms and conditions share one grammar, and types tell them apart afterwards.
 
 constexpr int negation_rank = 5;
-const x3::symbols<Ranked> infix{
-    {"<<", {Op::shift, 9}},       {"*", {Op::product, 8}},      {"/", {Op::quotient, 8}},
-    {"+", {Op::sum, 7}},          {"-", {Op::difference, 7}},   {"<", {Op::less, 6}},
-    {"<=", {Op::at_most, 6}},     {"=", {Op::equal, 6}},        {"!=", {Op::unequal, 6}},
-    {">=", {Op::at_least, 6}},    {">", {Op::greater, 6}},      {"&", {Op::conjunction, 4}},
-    {"|", {Op::disjunction, 3}},  {"^", {Op::exclusive_or, 2}}, {"==", {Op::equivalence, 1}},
-    {"<=>", {Op::equivalence, 1}}};
+const x3::symbols<Ranked> infix{{"<<", {9, {Operator::shift}}},
+                                {"*", {8, {Operator::product}}},
+                                {"/", {8, {Operator::quotient}}},
+                                {"+", {7, {Operator::sum}}},
+                                {"-", {7, {Operator::difference}}},
+                                {"<", {6, {Operator::less}}},
+                                {"<=", {6, {Operator::at_most}}},
+                                {"=", {6, {Operator::equal}}},
+                                {"!=", {6, {Operator::unequal}}},
+                                {">=", {6, at_least}},
+                                {">", {6, greater}},
+                                {"&", {4, {Operator::conjunction}}},
+                                {"|", {3, {Operator::disjunction}}},
+                                {"^", {2, {Operator::exclusive_or}}},
+                                {"==", {1, equivalence}},
+                                {"<=>", {1, equivalence}}};
 
-const x3::rule<class Expression> expression{"an expression"};
-const auto closing = described("an operator or ')'", ')');
+const x3::rule<class ExpressionTag> expression{"an expression"};
 const auto inner = nested(expression);
 
-const auto variable = name("a variable")[call<&Builder::add, Op::name, 0U>];
+const auto variable = name("a variable")[call<&Builder::add, Form::name, 0U>];
 const auto range = '(' > inner > ',' > inner > closing > eps[call<&Builder::begin_body>];
 const auto prefix =
-    (here >> '!')[call<&Builder::add_prefix, Op::negation, negation_rank>] |
-    (x3::omit[keyword("A")] > variable > eps[call<&Builder::postpone, Op::for_all>] > range) |
-    (x3::omit[keyword("E")] > variable > eps[call<&Builder::postpone, Op::exists>] > range);
-const auto subscript = lit('[')[call<&Builder::postpone, Op::element>] > inner >
+    (here >> '!')[call<&Builder::add_prefix, Form::negation, negation_rank>] |
+    (x3::omit[keyword("A")] > variable > eps[call<&Builder::postpone, Form::for_all>] > range) |
+    (x3::omit[keyword("E")] > variable > eps[call<&Builder::postpone, Form::exists>] > range);
+const auto subscript = lit('[')[call<&Builder::postpone, Form::element>] > inner >
                        described("an operator or ']'", ']')[call<&Builder::resume>];
 const auto operand = *prefix >
                      described("a variable, a number or '('",
@@ -160,19 +167,11 @@ const auto file = *definition > -globals > *locals >
 }  // namespace
 
 Rules parse_rules(const Source& source) {
-    text::Input in{source};
-    Builder builder;
-    syntax::parse(in, file, skipper, builder);
-    builder.tree.items = std::move(builder.items);
-    return std::move(builder.tree);
+    return parse_tree<Builder>(source, file, skipper);
 }
 
 std::vector<Item> parse_rule_condition(const Source& source) {
-    text::Input in{source};
-    Builder builder;
-    syntax::parse(in, expression > described("an operator", syntax::end_of_input), skipper,
-                  builder);
-    return std::move(builder.items);
+    return parse_condition<Builder>(source, expression, skipper);
 }
 
 }  // namespace pds::program::tree

@@ -24,9 +24,10 @@ public:
         const Terms& terms = file.program.terms;
         Names<> names;
         for (const tree::Item& item : items_) {
-            if (item.op == tree::Op::choice || item.op == tree::Op::schoose)
+            if (item.form == tree::Form::choice || item.form == tree::Form::schoose)
                 text.fail(item.text.data(), "a condition on a configuration makes no choice");
-            if (item.op == tree::Op::name || item.op == tree::Op::element) names.intern(item.text);
+            if (item.form == tree::Form::name || item.form == tree::Form::element)
+                names.intern(item.text);
         }
         by_scope_.assign(terms.scope_count(), resolve(empty_scope));
         for (std::size_t at = index(empty_scope); at < terms.scope_count(); ++at) {

@@ -11,57 +11,24 @@
 namespace pds::program::detail {
 namespace {
 
+using tree::Form;
 using tree::Item;
-using tree::Op;
 
 constexpr double max_rounds = 1 << 20;
 constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
 
 /// None where the result is undefined or needs more than 64 bits. Then the model's exact
 /// arithmetic takes over.
-std::optional<std::int64_t> fold(Op op, std::int64_t left, std::int64_t right) {
+std::optional<std::int64_t> fold(Operator op, std::int64_t left, std::int64_t right) {
     std::int64_t result = 0;
     bool fails = true;
-    if (op == Op::sum) fails = __builtin_add_overflow(left, right, &result);
-    if (op == Op::difference) fails = __builtin_sub_overflow(left, right, &result);
-    if (op == Op::product) fails = __builtin_mul_overflow(left, right, &result);
-    if (op == Op::shift && right >= 0 && right < 63)
+    if (op == Operator::sum) fails = __builtin_add_overflow(left, right, &result);
+    if (op == Operator::difference) fails = __builtin_sub_overflow(left, right, &result);
+    if (op == Operator::product) fails = __builtin_mul_overflow(left, right, &result);
+    if (op == Operator::shift && right >= 0 && right < 63)
         fails = __builtin_mul_overflow(left, std::int64_t{1} << right, &result);
-    if (op == Op::quotient && right != 0) return left / right;
+    if (op == Operator::quotient && right != 0) return left / right;
     return fails || result < -largest ? std::nullopt : std::optional{result};
-}
-
-Operator operator_for(Op op) {
-    switch (op) {
-        case Op::conjunction:
-            return Operator::conjunction;
-        case Op::disjunction:
-        case Op::implication:
-            return Operator::disjunction;
-        case Op::exclusive_or:
-        case Op::equivalence:
-            return Operator::exclusive_or;
-        case Op::less:
-        case Op::greater:
-            return Operator::less;
-        case Op::at_most:
-        case Op::at_least:
-            return Operator::at_most;
-        case Op::equal:
-            return Operator::equal;
-        case Op::unequal:
-            return Operator::unequal;
-        case Op::sum:
-            return Operator::sum;
-        case Op::difference:
-            return Operator::difference;
-        case Op::product:
-            return Operator::product;
-        case Op::quotient:
-            return Operator::quotient;
-        default:
-            return Operator::shift;
-    }
 }
 
 }  // namespace
@@ -121,7 +88,7 @@ void Resolver::run(tree::Range range) {
     for (std::uint32_t at = range.begin; at < range.end; ++at) {
         const Item& item = (*items_)[at];
         stack_.push_back(at_place(*source_, item.text.data(), [&] {
-            if (item.op != Op::for_all && item.op != Op::exists) return resolve(item);
+            if (item.form != Form::for_all && item.form != Form::exists) return resolve(item);
             const tree::Range body{at + 1, static_cast<std::uint32_t>(item.value)};
             at = body.end;
             return quantify(item, body);
@@ -155,23 +122,23 @@ std::int64_t Resolver::fixed(const Operand& operand) const {
 
 Resolver::Operand Resolver::resolve(const Item& item) {
     const char* where = item.text.data();
-    switch (item.op) {
-        case Op::number:
+    switch (item.form) {
+        case Form::number:
             if (item.value > largest) return {terms_->number(item.value), {}, where};
             return {{}, static_cast<std::int64_t>(item.value), where};
-        case Op::truth:
+        case Form::truth:
             return {item.value == 1 ? always : never, {}, where};
-        case Op::choice:
+        case Form::choice:
             return {either, {}, where};
-        case Op::name:
-        case Op::element:
+        case Form::name:
+        case Form::element:
             return resolve_name(item);
-        case Op::negation:
+        case Form::negation:
             return {terms_->negation(typed(pop(), false)), {}, where};
-        case Op::schoose:
-        case Op::conditional: {
+        case Form::schoose:
+        case Form::conditional: {
             const Expression last = typed(pop(), false);
-            const bool is_schoose = item.op == Op::schoose;
+            const bool is_schoose = item.form == Form::schoose;
             const Expression if_false =
                 is_schoose ? terms_->conditional(last, never, either) : last;
             const Expression if_true = is_schoose ? always : typed(pop(), false);
@@ -189,27 +156,29 @@ Resolver::Operand Resolver::resolve_name(const Item& item) {
         value = defined->second;
     for (const auto& [name, bound] : bound_)
         if (name == item.text) value = bound;
-    if (value && (item.value > 0 || item.op == Op::element))
+    if (value && (item.value > 0 || item.form == Form::element))
         throw Error{
             fmt::format("{} is a constant, and takes no prime or index", text::shown(item.text))};
     if (value) return {{}, value, where};
     const auto [variable, moment] = (*lookup_)(item.text, item.value);
-    if (item.op == Op::name) return {terms_->value_of(variable, moment), {}, where};
+    if (item.form == Form::name) return {terms_->value_of(variable, moment), {}, where};
     return {terms_->element_of(variable, typed(pop(), true), moment), {}, where};
 }
 
 Resolver::Operand Resolver::resolve_infix(const Item& item) {
+    using Twist = tree::Infix::Twist;
+    const auto [operation, twist] = item.infix;
     const Operand right = pop();
     const Operand left = pop();
     if (left.constant && right.constant)
         if (const std::optional<std::int64_t> value =
-                fold(item.op, *left.constant, *right.constant))
+                fold(operation, *left.constant, *right.constant))
             return {{}, value, left.where};
-    Expression first = typed(left, item.op >= Op::less);
-    Expression second = typed(right, item.op >= Op::less);
-    if (item.op == Op::greater || item.op == Op::at_least) std::swap(first, second);
-    if (item.op == Op::implication || item.op == Op::equivalence) first = terms_->negation(first);
-    return {terms_->apply(operator_for(item.op), first, second), {}, left.where};
+    Expression first = typed(left, operation >= Operator::less);
+    Expression second = typed(right, operation >= Operator::less);
+    if (twist == Twist::swapped) std::swap(first, second);
+    if (twist == Twist::left_negated) first = terms_->negation(first);
+    return {terms_->apply(operation, first, second), {}, left.where};
 }
 
 Resolver::Operand Resolver::quantify(const Item& item, tree::Range body) {
@@ -219,7 +188,7 @@ Resolver::Operand Resolver::quantify(const Item& item, tree::Range body) {
     rounds_ *= std::max(1.0, static_cast<double>(last) - static_cast<double>(first) + 1);
     if (rounds_ > max_rounds) throw Error{"quantifiers are past the limit of 1,048,576 values"};
     if (bound_.size() >= text::max_nesting) throw Error{std::string{text::too_deep}};
-    const bool is_all = item.op == Op::for_all;
+    const bool is_all = item.form == Form::for_all;
     Expression result = is_all ? always : never;
     // The body of an empty range is read too, for its faults.
     for (bound_.emplace_back(item.text, first);; ++bound_.back().second) {

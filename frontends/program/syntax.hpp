@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "pds/program/terms.hpp"
 #include "text/input.hpp"
 
 namespace pds::program::tree {
@@ -33,7 +34,26 @@ std::uint32_t size_of(const std::vector<Member>& list) {
     return static_cast<std::uint32_t>(list.size());
 }
 
-enum class Op : std::uint8_t {
+/// An operator between two operands, as one of the model's.
+struct Infix {
+    enum class Twist : std::uint8_t { none, swapped, left_negated };
+
+    Operator op{};
+    Twist twist = Twist::none;
+};
+
+inline constexpr Infix greater{Operator::less, Infix::Twist::swapped};
+inline constexpr Infix at_least{Operator::at_most, Infix::Twist::swapped};
+inline constexpr Infix implication{Operator::disjunction, Infix::Twist::left_negated};
+inline constexpr Infix equivalence{Operator::exclusive_or, Infix::Twist::left_negated};
+
+/// An operator as a grammar lists it. One of a higher rank binds tighter.
+struct Ranked {
+    int rank = 0;
+    Infix infix;
+};
+
+enum class Form : std::uint8_t {
     number,
     truth,
     choice,
@@ -45,34 +65,14 @@ enum class Op : std::uint8_t {
     for_all,  ///< follows the two bounds, and comes before the body
     exists,
     end_of_body,
-    conjunction,
-    disjunction,
-    exclusive_or,
-    equivalence,
-    implication,
-    less,
-    at_most,
-    greater,
-    at_least,
-    equal,
-    unequal,
-    sum,
-    difference,
-    product,
-    quotient,
-    shift,
+    infix,
 };
 
 struct Item {
     std::string_view text;    ///< its token
     std::uint64_t value = 0;  ///< a number, a count of primes, or the position of a body's end
-    Op op{};
-};
-
-/// An operator as a grammar lists it. One of a higher rank binds tighter.
-struct Ranked {
-    Op op{};
-    int rank = 0;
+    Form form{};
+    Infix infix;
 };
 
 /// Puts the operands and operators of expressions into postfix order (Dijkstra's shunting yard).
@@ -86,19 +86,19 @@ public:
     /// The items since the last call.
     Range take() { return {std::exchange(taken_, size_of(items)), size_of(items)}; }
 
-    void add(Op op, std::uint64_t value, const text::Word& token) {
-        items.push_back({token.text, value, op});
+    void add(Form form, std::uint64_t value, const text::Word& token) {
+        items.push_back({token.text, value, form});
     }
     void add_number(const text::Number& number) {
-        items.push_back({{number.where, number.where}, number.value, Op::number});
+        items.push_back({{number.where, number.where}, number.value, Form::number});
     }
     void add_prime() { ++items.back().value; }
-    void add_prefix(Op op, int rank, const text::Word& token) {
-        waiting_.push_back({{token.text, 0, op}, rank});
+    void add_prefix(Form form, int rank, const text::Word& token) {
+        waiting_.push_back({{token.text, 0, form}, rank});
     }
-    void add_infix(const text::Word& token, Ranked infix);
+    void add_infix(const text::Word& token, Ranked ranked);
     /// Holds the last item back, until the expressions in its brackets have been read.
-    void postpone(Op op);
+    void postpone(Form form);
     void resume() { release(); }
     /// Resumes a quantifier, whose body then reaches as far as it can.
     void begin_body();

@@ -122,9 +122,11 @@ private:
         });
         Procedure& procedure =
             procedures_.emplace_back(Procedure{scope_, resolve(written.enforced)});
-        if (written.aborted.size() > 0)
-            procedure.invariant =
-                both(procedure.invariant, terms_.negation(resolve(written.aborted)));
+        if (written.aborted.size() > 0 && resolve(written.aborted) != never)
+            warnings_.add("abortif", tree_.items[written.aborted.begin].text.data(), [] {
+                return "'abortif e' is ignored; to drop the runs in which e holds, write 'enforce "
+                       "!e'";
+            });
         if (procedure.invariant != always) {
             procedure.invariant_after = terms_.ahead(procedure.invariant, Moment::after);
             procedure.invariant_on_entry = terms_.ahead(procedure.invariant, Moment::passed);

@@ -157,6 +157,15 @@ TEST(BooleanPrograms, ReadEveryDialect) {
         "decl {a > b}, b$1, dead;\r\n dfs void f() begin enforce T; abortif F; dead := T; E: end"));
 }
 
+TEST(BooleanPrograms, DropNoRunForAbortif) {
+    EXPECT_TRUE(can_fail("f();", "decl g; void f() begin abortif g; assert(!g); end"));
+    std::vector<std::string> warnings;
+    read_boolean_program(
+        Source{"in", "decl g; void f() begin abortif F; end void main() begin abortif g; end"},
+        [&](const Warning& warning) { warnings.push_back(warning.text()); });
+    EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("1:65: warning: 'abortif e' is ignored")));
+}
+
 TEST(BooleanPrograms, TakeLongChainsWithoutRecursion) {
     EXPECT_FALSE(can_fail("if x then skip;" + repeated("elsif y then x := T;", 20'000) +
                           "else x := T; fi assert(x" + repeated(" & x", 50'000) + ");"));

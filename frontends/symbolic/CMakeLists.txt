@@ -16,6 +16,7 @@ if(PDSREACH_BDD)
         bdd.cpp
         blocks.cpp
         cycles.cpp
+        decisions.cpp
         executor.cpp
         flow.cpp
         order.cpp

@@ -31,9 +31,11 @@ constexpr int small_table = 1 << 18;
 constexpr int least_free_percent = 60;
 /// An operation that the caches answer costs about as much as making a node.
 constexpr std::uint64_t work_per_operation = 1;
+constexpr std::uint64_t operations_per_check = 8;
 
 /// BuDDy grows its caches only between operations. One that outgrows them begins again.
 struct Outgrown {};
+struct TurnOver {};
 
 struct State {
     BddManager* manager = nullptr;
@@ -44,7 +46,8 @@ struct State {
 
 template <typename Operation>
 int run(const Operation& operation) {
-    for (++state.operations;; bdd_setcacheratio(nodes_per_cache_entry)) {
+    if (++state.operations % operations_per_check == 0) state.manager->check();
+    for (;; bdd_setcacheratio(nodes_per_cache_entry)) {
         try {
             state.growths = 0;
             return operation();
@@ -114,7 +117,20 @@ void BddManager::check() {
     counted_ =
         static_cast<std::uint64_t>(statistics.produced) + (work_per_operation * state.operations);
     meter_->tick(counted_ - before);
-    if (counted_ > turn_end) throw TurnOver{};
+    if (counted_ > turn_end_) throw TurnOver{};
+}
+
+bool BddManager::take_turn(std::uint64_t amount, const std::function<void()>& task) {
+    const std::uint64_t outer = std::exchange(turn_end_, std::min(turn_end_, counted_ + amount));
+    bool has_ended = true;
+    try {
+        task();
+    } catch (const TurnOver&) {
+        has_ended = false;
+    }
+    turn_end_ = outer;
+    if (!has_ended) check();
+    return has_ended;
 }
 
 Level BddNode::level() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <mutex>
 #include <span>
@@ -94,14 +95,9 @@ private:
     std::vector<Level> borrowed_;
 };
 
-/// Thrown from any operation once the work passes BddManager::turn_end. Nothing is harmed.
-struct TurnOver {};
-
 /// BuDDy's one table, held under a lock. Any operation may throw Stopped at a limit of the meter.
 class BddManager {
 public:
-    static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
-
     BddManager(std::size_t level_count, int first_nodes, Meter& meter);
     BddManager(const BddManager&) = delete;
     BddManager& operator=(const BddManager&) = delete;
@@ -111,7 +107,10 @@ public:
     void check();
     [[nodiscard]] std::uint64_t work() const { return counted_; }
 
-    std::uint64_t turn_end = endless;
+    /// Runs `task` until it ends or has done `amount` of work, and says whether it ended. An
+    /// exception from some operation cuts it short, which harms no diagram. A turn that this one
+    /// lies within still ends when it must.
+    bool take_turn(std::uint64_t amount, const std::function<void()>& task);
 
 private:
     friend struct Hooks;
@@ -119,6 +118,7 @@ private:
     std::unique_lock<std::timed_mutex> lock_;
     Meter* meter_;
     std::uint64_t counted_ = 0;
+    std::uint64_t turn_end_ = std::numeric_limits<std::uint64_t>::max();
     std::size_t held_ = 0;
 };
 

@@ -8,7 +8,6 @@ Blocks::Blocks(const Graph& graph, Machine& machine, Space& space, std::span<con
                const Tuning& tuning)
     : machine_(&machine),
       space_(&space),
-      size_limit_(tuning.block_size),
       is_tracked_(machine.layout.size()),
       skip_{Bdd::constant(true), Bdd::constant(true)},
       of_transition_(machine.transition_count()),
@@ -18,9 +17,9 @@ Blocks::Blocks(const Graph& graph, Machine& machine, Space& space, std::span<con
     for (std::size_t at = 0; at < graph.regions.size(); ++at) {
         if (!is_needed[at]) continue;
         const Region& region = graph.regions[at];
-        of_region_[at] = region.is_step()
-                             ? of_transition(region.transition)
-                             : join(region.kind, (*this)[region.first], (*this)[region.second]);
+        of_region_[at] = region.is_step() ? of_transition(region.transition)
+                                          : join(region.kind, (*this)[region.first],
+                                                 (*this)[region.second], tuning.block_size);
     }
 }
 
@@ -129,24 +128,24 @@ Bdd Blocks::padded(const Block& block, const Bdd& written) const {
            space_->equal(space_->members(written.without(block.written)), Copy::now, Copy::next);
 }
 
-Block* Blocks::join(Region::Kind kind, const Block* first, const Block* second) {
-    if (!first || !second || first->size + second->size > size_limit_) return nullptr;
+Block* Blocks::join(Region::Kind kind, const Block* first, const Block* second,
+                    std::size_t size_limit) {
+    if (!first || !second || first->size + second->size > size_limit) return nullptr;
     const auto [entry, is_new] = joined_.try_emplace({kind, first, second});
     if (!is_new) return entry->second;
     const Bdd written = first->written & second->written;
     const Bdd relation = kind == Region::Kind::sequence
                              ? in_sequence(*first, *second)
                              : padded(*first, written) | padded(*second, written);
-    return entry->second =
-               relation.node_count() > size_limit_ ? nullptr : intern(relation, written);
+    return entry->second = relation.node_count() > size_limit ? nullptr : intern(relation, written);
 }
 
 /// By iterative squaring (Burch and others, 1990), so a counter takes one step for each bit.
-RegionId Blocks::closure(Graph& graph, RegionId loop) {
+std::optional<RegionId> Blocks::closure(Graph& graph, RegionId loop, std::size_t size_limit) {
     const auto add = [&](Region::Kind kind, RegionId first, RegionId second) {
         const RegionId id =
             graph.add({.kind = kind, .writes = true, .first = first, .second = second});
-        of_region_.push_back(join(kind, (*this)[first], (*this)[second]));
+        of_region_.push_back(join(kind, (*this)[first], (*this)[second], size_limit));
         return id;
     };
     for (RegionId rounds = loop; (*this)[rounds];) {
@@ -155,7 +154,7 @@ RegionId Blocks::closure(Graph& graph, RegionId loop) {
         if ((*this)[more] == (*this)[rounds]) return rounds;
         rounds = more;
     }
-    return loop;
+    return std::nullopt;
 }
 
 }  // namespace pds::program::detail

@@ -9,6 +9,7 @@
 
 #include "symbolic/graph.hpp"
 #include "symbolic/space.hpp"
+#include "symbolic/tuning.hpp"
 
 namespace pds::program::detail {
 
@@ -37,21 +38,20 @@ public:
     [[nodiscard]] bool is_skipped(RegionId region) const { return (*this)[region] == &skip_; }
     [[nodiscard]] bool is_tracked(Bit bit) const { return is_tracked_[index(bit)]; }
 
-    /// A new region for one or more rounds of `loop`, if its block is small; or else `loop`.
-    RegionId closure(Graph& graph, RegionId loop);
+    /// A region for one or more rounds of `loop`, if its block has no more nodes than `size_limit`.
+    std::optional<RegionId> closure(Graph& graph, RegionId loop, std::size_t size_limit);
 
 private:
     [[nodiscard]] std::vector<bool> find_needed(const Graph& graph) const;
     Block* intern(const Bdd& relation, const Bdd& written);
     Block* of_transition(TransitionId id);
     Bdd relation_of(const Transition& transition, std::vector<Bit>& written);
-    Block* join(Region::Kind kind, const Block* first, const Block* second);
+    Block* join(Region::Kind kind, const Block* first, const Block* second, std::size_t size_limit);
     Bdd in_sequence(const Block& first, const Block& second);
     [[nodiscard]] Bdd padded(const Block& block, const Bdd& written) const;
 
     Machine* machine_;
     Space* space_;
-    std::size_t size_limit_;
     std::vector<bool> is_tracked_;
     Block skip_;
     std::deque<Block> blocks_;

@@ -25,7 +25,7 @@ const Bdd& bits_read(Block& block) {
 }  // namespace
 
 Flow::Flow(Graph& regions, Machine& program, Space& levels, std::span<const Bit> bits,
-           const Tuning& tuning)
+           const Tuning& tuning, std::size_t closure_size)
     : graph(regions),
       machine(program),
       space(levels),
@@ -33,7 +33,7 @@ Flow::Flow(Graph& regions, Machine& program, Space& levels, std::span<const Bit>
       owners_(regions.owners) {
     for (const NodeId entry : graph.entries) procedures_.push_back({entry, Bdd::constant(true)});
     for (const Edge& edge : graph.edges) add_edges(edge);
-    close_loops(regions, tuning);
+    close_loops(regions, tuning, closure_size);
     const auto grouped_by = [&](auto end_of) {
         return Buckets<EdgeId>{node_count(), [&](auto emit) {
                                    for (std::size_t at = 0; at < edges_.size(); ++at)
@@ -91,14 +91,16 @@ void Flow::add_edges(const Edge& whole) {
 }
 
 /// Where several loops take turns, the closure of one saves no rounds and makes each dearer.
-void Flow::close_loops(Graph& regions, const Tuning& tuning) {
+void Flow::close_loops(Graph& regions, const Tuning& tuning, std::size_t closure_size) {
     std::vector<std::uint32_t> loops(node_count());
     for (const Step& edge : edges_)
         if (edge.from == edge.to) ++loops[index(edge.from)];
     for (Step& edge : edges_) {
         if (edge.from != edge.to || loops[index(edge.from)] > 1 || !edge.block) continue;
         if (edge.block->writes.size() <= tuning.least_to_close) continue;
-        edge.region = blocks.closure(regions, edge.region);
+        const std::optional<RegionId> closure = blocks.closure(regions, edge.region, closure_size);
+        has_open_loop_ = has_open_loop_ || !closure;
+        edge.region = closure.value_or(edge.region);
         edge.block = blocks[edge.region];
     }
 }

@@ -31,14 +31,17 @@ public:
         Bdd on_entry;                 ///< the remembered bits equal their copies
     };
 
+    /// A loop is replaced by its closure if that has no more nodes than `closure_size`.
     Flow(Graph& regions, Machine& program, Space& levels, std::span<const Bit> bits,
-         const Tuning& tuning);
+         const Tuning& tuning, std::size_t closure_size);
 
     const Graph& graph;
     Machine& machine;
     Space& space;
     Blocks blocks;
 
+    /// Whether the closure of some loop was too large.
+    [[nodiscard]] bool has_open_loop() const { return has_open_loop_; }
     [[nodiscard]] std::size_t node_count() const { return owners_.size(); }
     [[nodiscard]] ProcedureId owner(NodeId node) const { return owners_[index(node)]; }
     [[nodiscard]] const std::vector<Step>& edges() const { return edges_; }
@@ -77,7 +80,7 @@ public:
 
 private:
     void add_edges(const Edge& whole);
-    void close_loops(Graph& regions, const Tuning& tuning);
+    void close_loops(Graph& regions, const Tuning& tuning, std::size_t closure_size);
     void rank_nodes();
     void find_written();
     void find_live();
@@ -90,6 +93,7 @@ private:
     Buckets<EdgeId> calls_;
     std::vector<std::uint32_t> ranks_;
     std::vector<Bdd> live_;
+    bool has_open_loop_ = false;
 };
 
 }  // namespace pds::program::detail

@@ -1,13 +1,15 @@
 // Integers that meet in a comparison or an assignment form a family, whose bits are interleaved.
-// Families that index an array come first. The others, and the Booleans, are clustered by how often
-// one is written under the influence of another. An argument lies next to its slot.
+// So do counters that move in one step. Families that index an array come first. The others, and
+// the Booleans, are clustered by how often one is written under the influence of another. An
+// argument lies next to its slot.
 #include "symbolic/order.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 #include <utility>
+
+#include <boost/pending/disjoint_sets.hpp>
 
 #include "symbolic/clusters.hpp"
 
@@ -25,14 +27,29 @@ struct Unit {
 struct Member {
     std::uint32_t first_bit;
     std::uint32_t width;
+    std::optional<std::uint32_t> index;  ///< in its array
 };
 
-/// Side by side, n members cost about 2^n nodes a level, and one after another about 4^width.
+/// Side by side, n members cost up to 2^n nodes a level, and one after another at least 4^width.
+/// Arrays do pay the first price, as when they are sorted. Many scalars seldom do.
+bool interleaves(Interleaving interleaving, const std::vector<Member>& members, std::size_t width) {
+    constexpr std::size_t narrow = 3;  // one after another is cheap, however many there are
+    const std::size_t few = 3 * width;
+    if (members.size() == 1 || interleaving == Interleaving::none) return false;
+    if (members.size() <= few) return true;
+    const auto cells = static_cast<std::size_t>(std::ranges::count_if(
+        members, [](const Member& member) { return member.index.has_value(); }));
+    return width > narrow && (interleaving == Interleaving::all || cells < few);
+}
+
+/// Scalars come before the arrays that they are compared with, and arrays go index by index.
 /// A comparison is settled by the highest bits, so those come first. Where values are counted up,
 /// the lowest do: then the rest of a diagram is the same from one step to the next.
-Unit family_of(const std::vector<Member>& members, bool is_index, bool is_counted) {
+Unit family_of(std::vector<Member> members, Interleaving interleaving, bool is_index,
+               bool is_counted) {
+    std::ranges::stable_sort(members, {}, &Member::index);
     const std::uint32_t width = std::ranges::max(members, {}, &Member::width).width;
-    Unit family{{}, is_index, members.size() > 1 && members.size() <= 3 * std::size_t{width}};
+    Unit family{{}, is_index, interleaves(interleaving, members, width)};
     if (!family.is_interleaved) {
         for (const Member& member : members)
             for (std::uint32_t at = 0; at < member.width; ++at)
@@ -51,8 +68,7 @@ Unit family_of(const std::vector<Member>& members, bool is_index, bool is_counte
 class Families {
 public:
     explicit Families(const Machine& machine)
-        : machine_(machine), terms_(machine.program.terms), leaders_(machine.layout.size()) {
-        std::iota(leaders_.begin(), leaders_.end(), 0);
+        : machine_(machine), terms_(machine.program.terms), sets_(machine.layout.size()) {
         mentioned_.resize(terms_.expression_count());
         for (std::size_t at = 0; at < mentioned_.size(); ++at) {
             const Terms::Node& node = terms_[make_id<Expression>(at)];
@@ -68,31 +84,35 @@ public:
             for (const Assignment& each : command.assignments)
                 if (each.value && terms_[*each.value].is_integer)
                     unite(first_bit(each.variable), mentioned_[index(*each.value)]);
+        unite_counters();
     }
 
-    std::vector<Unit> units() {
-        std::map<std::uint32_t, const Type*> types;
+    std::vector<Unit> units(Interleaving interleaving) && {
+        std::map<std::uint32_t, const Type*> types;  // by first bit, as scopes share their slots
         for (std::size_t at = 0; at < terms_.variable_count(); ++at)
             types.emplace(first_bit(make_id<VariableId>(at)),
                           &terms_[make_id<VariableId>(at)].type);
+        if (interleaving == Interleaving::all) unite_all(types);
         std::vector<Unit> units;
         std::map<std::uint32_t, std::vector<Member>> families;
-        // Scalars come before the arrays that they are compared with.
         for (const bool arrays : {false, true})
-            for (const auto& [first, type] : types)
-                for (std::uint32_t cell = 0;
-                     cell < type->cells() && type->length.has_value() == arrays; ++cell)
+            for (const auto& [first, type] : types) {
+                if (type->length.has_value() != arrays) continue;
+                for (std::uint32_t cell = 0; cell < type->cells(); ++cell)
                     if (type->width)
                         families[leader(first)].push_back(
-                            {first + (cell * *type->width), *type->width});
+                            {first + (cell * *type->width), *type->width,
+                             arrays ? std::optional{type->first + cell} : std::nullopt});
                     else
                         units.push_back({{Bit{first + cell}}});
+            }
         for (std::vector<std::uint32_t>* list : {&indices_, &counted_}) {
             for (std::uint32_t& bit : *list) bit = leader(bit);
             std::ranges::sort(*list);
         }
         for (const auto& [first, members] : families)
-            units.push_back(family_of(members, std::ranges::binary_search(indices_, first),
+            units.push_back(family_of(members, interleaving,
+                                      std::ranges::binary_search(indices_, first),
                                       std::ranges::binary_search(counted_, first)));
         return units;
     }
@@ -106,21 +126,52 @@ private:
     }
 
     std::uint32_t leader(std::uint32_t bit) {
-        while (leaders_[bit] != bit) bit = leaders_[bit] = leaders_[leaders_[bit]];
-        return bit;
+        return static_cast<std::uint32_t>(sets_.find_set(bit));
     }
 
     Mention unite(Mention a, Mention b) {
-        if (a && b) leaders_[leader(*b)] = leader(*a);
+        if (a && b) sets_.union_set(*a, *b);
         return a ? a : b;
+    }
+
+    [[nodiscard]] bool counts(Expression value) const {
+        return terms_[value].op == Operator::sum || terms_[value].op == Operator::difference;
+    }
+
+    /// As in `i' = i+1 & n' = n-1`, which keeps their sum.
+    void unite_counters() {
+        std::vector<Mention> moved(mentioned_.size());  // by Expression: a counter that it moves
+        for (std::size_t at = 0; at < moved.size(); ++at) {
+            const Terms::Node& node = terms_[make_id<Expression>(at)];
+            const auto [left, right, unused] = node.operands;
+            if (node.op == Operator::conjunction)
+                moved[at] = unite(moved[index(left)], moved[index(right)]);
+            else if (node.op == Operator::equal && node.looks_ahead &&
+                     (counts(left) || counts(right)))
+                moved[at] = mentioned_[at];
+        }
+        for (const Command& command : machine_.program.commands())
+            for (Mention counter; const Assignment& each : command.assignments)
+                if (each.value && counts(*each.value))
+                    counter = unite(counter, first_bit(each.variable));
+    }
+
+    /// Leaves one family of indices, and one of the other integers.
+    void unite_all(const std::map<std::uint32_t, const Type*>& types) {
+        Mention indices;
+        Mention others;
+        for (const std::uint32_t first : indices_) indices = unite(indices, first);
+        for (const auto& [first, type] : types)
+            if (type->width && !(indices && leader(*indices) == leader(first)))
+                others = unite(others, first);
     }
 
     const Machine& machine_;
     const Terms& terms_;
-    std::vector<std::uint32_t> leaders_;  // by the first bit of a variable
-    std::vector<Mention> mentioned_;      // by Expression
-    std::vector<std::uint32_t> indices_;  // variables in an index
-    std::vector<std::uint32_t> counted_;  // variables in arithmetic
+    boost::disjoint_sets_with_storage<> sets_;  // by the first bit of a variable
+    std::vector<Mention> mentioned_;            // by Expression
+    std::vector<std::uint32_t> indices_;        // variables in an index
+    std::vector<std::uint32_t> counted_;        // variables in arithmetic
 };
 
 class Influences {
@@ -197,11 +248,12 @@ private:
 
 }  // namespace
 
-Order choose_order(Machine& machine, const std::vector<Bit>& bits, Meter& meter) {
+Order choose_order(Machine& machine, const std::vector<Bit>& bits, Interleaving interleaving,
+                   Meter& meter) {
     const Layout& layout = machine.layout;
     std::vector<bool> is_kept(layout.size());
     for (const Bit bit : bits) is_kept[index(bit)] = true;
-    std::vector<Unit> units = Families{machine}.units();
+    std::vector<Unit> units = Families{machine}.units(interleaving);
     std::vector<std::optional<std::uint32_t>> unit_of(layout.size());
     for (std::uint32_t at = 0; at < units.size(); ++at) {
         std::vector<Bit> kept;

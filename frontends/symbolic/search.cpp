@@ -8,6 +8,8 @@ Reached::Reached(const Flow& flow, Direction direction, const Tuning& tuning, bo
     : pending_(flow, direction, tuning.loop_rounds),
       sets_(flow.node_count()),
       followed_(flow.node_count()),
+      visits_(flow.node_count()),
+      steps_per_weighing_(tuning.steps_per_weighing),
       history_(keeps_history ? flow.node_count() : 0) {}
 
 const Bdd& Reached::before(NodeId node, std::uint64_t time) const {
@@ -23,11 +25,16 @@ void Reached::add(NodeId node, const Bdd& set, std::optional<EdgeId> cause) {
     pending_.add(node);
 }
 
-/// What is new, unless all of it is the smaller diagram.
-Bdd Reached::frontier(NodeId node) const {
+/// What is new, unless all of it is the smaller diagram. Weighing them costs as much as a step.
+Bdd Reached::frontier(NodeId node) {
     const Bdd& whole = sets_[index(node)];
+    if (followed_[index(node)].is_empty()) return whole;
+    Visits& visits = visits_[index(node)];
+    const bool weighs = visits.count++ % steps_per_weighing_ == 0;
+    if (!weighs && visits.take_whole) return whole;
     const Bdd fresh = whole - followed_[index(node)];
-    return fresh == whole || fresh.node_count() < whole.node_count() ? fresh : whole;
+    if (weighs) visits.take_whole = whole.node_count() <= fresh.node_count();
+    return visits.take_whole ? whole : fresh;
 }
 
 ForwardSearch::ForwardSearch(const Flow& flow, const Tuning& tuning, bool keeps_history)

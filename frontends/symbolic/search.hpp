@@ -1,4 +1,4 @@
-// The two searches. Each step can be cut short by TurnOver, and is then done again.
+// The two searches. Each step can be cut short by the end of a turn, and is then done again.
 #pragma once
 
 #include <optional>
@@ -39,12 +39,19 @@ public:
     }
 
 private:
-    [[nodiscard]] Bdd frontier(NodeId node) const;
+    struct Visits {
+        std::uint32_t count = 0;
+        bool take_whole = false;  ///< what was new was the larger diagram, when last weighed
+    };
+
+    Bdd frontier(NodeId node);
 
     Worklist pending_;
     std::optional<NodeId> current_;
     std::vector<Bdd> sets_;
     std::vector<Bdd> followed_;
+    std::vector<Visits> visits_;
+    std::uint32_t steps_per_weighing_;
     std::vector<std::vector<Version>> history_;  // empty if none is kept
     std::uint64_t clock_ = 0;
 };

@@ -13,8 +13,10 @@ namespace pds::program {
 namespace {
 
 /// The explicit route first tries after so much work of the other, and again at each fourfold.
-constexpr std::uint64_t first_attempt = 1U << 21U;
-constexpr std::uint64_t work_per_rule = 128;
+constexpr std::uint64_t first_attempt = 1U << 17U;
+constexpr std::uint64_t work_per_rule = 32;
+/// An attempt encodes the whole program again.
+constexpr std::uint64_t work_per_command = 128;
 
 using Symbolic = std::function<Finding(const SolveOptions&)>;
 using Explicit = std::function<Finding(const LowerOptions&)>;
@@ -27,7 +29,7 @@ struct Overtaken {
 Finding by_turns(const Program& program, const Symbolic& symbolic, const Explicit& lowered,
                  const SolveOptions& options) {
     const LowerOptions whole{.budget = options.budget};
-    std::uint64_t due = first_attempt + (work_per_rule * program.commands().size());
+    std::uint64_t due = first_attempt + (work_per_command * program.commands().size());
     SolveOptions watched = options;
     watched.budget.on_progress = [&](const Progress& progress) {
         if (options.budget.on_progress) options.budget.on_progress(progress);

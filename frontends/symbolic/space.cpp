@@ -4,9 +4,10 @@
 
 namespace pds::program::detail {
 
-Space::Space(Order order, const Tuning& tuning, Meter& meter)
-    : manager(copy_count * order.bits.size(), tuning.first_nodes, meter),
+Space::Space(BddManager& table, Order order, Level first)
+    : manager(table),
       order_(std::move(order)),
+      first_(first),
       positions_(order_.is_interleaved.size()) {
     for (std::size_t at = 0; at < order_.bits.size(); ++at) positions_[index(order_.bits[at])] = at;
     advance_ = Renaming{pairs(order_.bits, Copy::next, Copy::now)};

@@ -6,7 +6,6 @@
 
 #include "symbolic/bdd.hpp"
 #include "symbolic/order.hpp"
-#include "symbolic/tuning.hpp"
 
 namespace pds::program::detail {
 
@@ -20,14 +19,18 @@ inline constexpr std::size_t copy_count = 4;
 
 class Space {
 public:
-    Space(Order order, const Tuning& tuning, Meter& meter);
+    /// It takes the levels of `table` from `first` on, which is a multiple of copy_count.
+    Space(BddManager& table, Order order, Level first);
 
-    BddManager manager;
+    BddManager& manager;
 
+    [[nodiscard]] const Order& order() const { return order_; }
     [[nodiscard]] Level level(Bit bit, Copy copy) const {
-        return make_id<Level>((copy_count * positions_[index(bit)]) + index(copy));
+        return make_id<Level>(index(first_) + (copy_count * positions_[index(bit)]) + index(copy));
     }
-    [[nodiscard]] Bit bit_at(Level level) const { return order_.bits[index(level) / copy_count]; }
+    [[nodiscard]] Bit bit_at(Level level) const {
+        return order_.bits[(index(level) - index(first_)) / copy_count];
+    }
     [[nodiscard]] bool is_interleaved(Bit bit) const { return order_.is_interleaved[index(bit)]; }
     [[nodiscard]] static Copy copy_at(Level level) {
         return make_id<Copy>(index(level) % copy_count);
@@ -57,6 +60,7 @@ public:
 
 private:
     Order order_;
+    Level first_;
     std::vector<std::size_t> positions_;  // by Bit
     Renaming advance_;
     Renaming scratch_;

@@ -103,6 +103,38 @@ TEST(Routes, TheSymbolicOneClosesALoop) {
     EXPECT_EQ(solve(counter.program, other, quickly).verdict, Verdict::unreachable);
 }
 
+/// Whether diagrams refute `q:error` within `work`.
+bool refutes(const std::string& text, std::uint64_t work) {
+    const ProgramFile file =
+        read_program(Source{"in", text}, {.format = Format::pds, .to = Source{"to", "q:error"}});
+    return solve(file.program, *file.target,
+                 {.route = Route::symbolic, .budget = {.work_limit = work}})
+               .verdict == Verdict::unreachable;
+}
+
+TEST(Orders, PutTheElementsOfTwoArraysSideBySide) {
+    if (!has_symbolic_route()) GTEST_SKIP();
+    EXPECT_TRUE(refutes(R"(global int a[12](4), b[12](4), j(4); (q (j = 0) <s>)
+        q <s> --> q <s> (j' = j+1 & b'[j] = a[j] & A i (0,11) a'[i] = a[i] & (i = j | b'[i] = b[i]))
+        q <s> --> q <error> (j = 12 & E i (0,11) a[i] != b[i]))",
+                        500'000));
+}
+
+TEST(Orders, InterleaveCountersThatMoveTogether) {
+    if (!has_symbolic_route()) GTEST_SKIP();
+    EXPECT_TRUE(refutes(R"(global int up(16), down(16); (q (up = 0 & down = 60000) <s>)
+        q <s> --> q <s> (up' = up+1 & down' = down-1)
+        q <s> --> q <error> (down = 0 & up != 60000))",
+                        5'000'000));
+}
+
+TEST(Orders, HaveARivalThatInterleavesNothing) {
+    if (!has_symbolic_route()) GTEST_SKIP();
+    EXPECT_TRUE(refutes(R"(global int a[15](5); (q (A i (0,13) a[i] <= a[i+1]) <s>)
+        q <s> --> q <error> (a[3] > a[14]))",
+                        5'000'000));
+}
+
 TEST(Routes, TheExplicitOneTakesOverFromAProduct) {
     const ProgramFile file = read(
         "global int x(32), y(32); (q (x = 1 & y = 3) <s>) q <s> --> q <s> (x' = x*y & y' = y+1)",

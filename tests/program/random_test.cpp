@@ -22,12 +22,16 @@ std::uint32_t sample_count() {
 detail::Tuning random_tuning(std::uint32_t seed) {
     std::mt19937 random{seed};
     return {.block_size = random() % 2 == 0 ? random() % 40 : 1000,
+            .closure_size = random() % 2 == 0 ? random() % 40 : 1000,
             .first_turn = 1 + (random() % 8),
             .turn_per_edge = random() % 2,
+            .first_rivalry = random() % 1000,
+            .work_per_rival_work = 1,
             .abstraction_work = 1000,
             .least_to_abstract = 0,
             .least_to_close = 0,
             .loop_rounds = static_cast<std::uint32_t>(random() % 3),
+            .steps_per_weighing = static_cast<std::uint32_t>(1 + (random() % 3)),
             .widening_size = random() % 2,
             .first_nodes = 16};
 }

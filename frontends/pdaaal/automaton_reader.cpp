@@ -9,6 +9,7 @@
 
 #include "readers.hpp"
 #include "text/json_reader.hpp"
+#include "text/keys.hpp"
 
 namespace pds::pdaaal {
 namespace {
@@ -28,6 +29,10 @@ private:
         /// If not, it is private to this automaton, even if another automaton calls one the same.
         bool is_state = false;
     };
+    struct Symbol {
+        SymbolId id;
+        bool was_on_top;
+    };
     struct Bundle {
         SetNode from;
         SetNode to;
@@ -39,6 +44,8 @@ private:
     SetNode read_node(std::optional<SetNode> likely = {});
     [[gnu::noinline]] SetNode node_of(Vertex vertex);
     void read_edge();
+    /// A symbol is on many edges, and SetNames needs to hear of it only once.
+    SymbolId symbol_of(text::Word name, bool on_top);
     Bundle& bundle(SetNode from, SetNode to);
 
     text::JsonReader* in_;
@@ -47,6 +54,8 @@ private:
     std::vector<Vertex> vertices_;  // by SetNode
     boost::unordered_flat_map<std::uint64_t, SetNode> by_number_;
     boost::unordered_flat_map<std::string_view, SetNode> by_name_;
+    Names<> symbol_names_;
+    std::vector<Symbol> symbols_;  // by their numbers there
     std::vector<Bundle> bundles_;
     boost::unordered_flat_map<std::pair<SetNode, SetNode>, std::size_t> bundle_at_;
 };
@@ -104,8 +113,14 @@ AutomatonReader::Bundle& AutomatonReader::bundle(SetNode from, SetNode to) {
     if (symbol.text.empty())
         bundle(*from, *to).has_empty_edge = true;
     else
-        bundle(*from, *to)
-            .symbols.push_back(names_->symbol(symbol, vertices_[index(*from)].is_state));
+        bundle(*from, *to).symbols.push_back(symbol_of(symbol, vertices_[index(*from)].is_state));
+}
+
+SymbolId AutomatonReader::symbol_of(text::Word name, bool on_top) {
+    const std::uint32_t number = text::intern(symbol_names_, text::TextKey::padded(name.text));
+    if (number == symbols_.size()) symbols_.push_back({names_->symbol(name, on_top), on_top});
+    if (on_top && !std::exchange(symbols_[number].was_on_top, true)) names_->symbol(name, true);
+    return symbols_[number].id;
 }
 
 ConfigSet AutomatonReader::read() && {

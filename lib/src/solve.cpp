@@ -74,9 +74,10 @@ public:
 private:
     [[nodiscard]] const Problem& problem() const { return system_->graph().problem(); }
     [[nodiscard]] bool reachable() const { return answer_->verdict == Verdict::reachable; }
-    [[nodiscard]] bool wants_any_witness() const {
-        if (options_->objective == Objective::any) return reachable() && options_->want_witness;
-        return reachable() && !goes_cheapest_first();  // it may show that there is no best run
+    [[nodiscard]] bool wants_any_witness() const { return reachable() && needs_run(); }
+    [[nodiscard]] bool needs_run() const {
+        if (options_->objective == Objective::any) return options_->want_witness;
+        return !goes_cheapest_first();  // it may show that there is no best run
     }
     [[nodiscard]] bool goes_cheapest_first() const {
         return options_->objective == Objective::shortest && !problem().has_negative_weight();
@@ -114,9 +115,7 @@ private:
         if (!closure) return false;
         const Direction direction = closure->graph().direction();
         const ConfigSet& other_end = direction == Direction::forward ? *target_ : *initial_;
-        Meter meter = meter_;
-        meter.allow_only(closure->work() + other_end.edges().size());
-        const std::optional<StopReason> stop = run_to_limit([&] {
+        return ends_within(closure->work() + other_end.edges().size(), meter_, [&](Meter& meter) {
             const SetProduct product{*closure, other_end, Explore::for_one_run, meter};
             const ProductRuns runs{product, meter};
             decide(runs.best().has_value());
@@ -127,8 +126,6 @@ private:
                     shortened(runs.witness(*runs.best(), meter), problem(), *target_);
             note_direction(direction);
         });
-        meter_.tick(meter.work() - meter_.work());
-        return !stop;
     }
 
     void find_best_run() {
@@ -188,9 +185,11 @@ private:
     void decide_by_saturation() {
         phases_.begin("saturate");
         if (decide_by_closure(false)) return;
-        const auto [saturation, opposite] = reach(setup(folded_), meter_);
-        decide(saturation->reached_sink());
-        note_direction(saturation->graph().direction());
+        const auto [is_reachable, saturation, opposite] =
+            reach(setup(folded_), meter_, {needs_run(), options_->want_invariant});
+        decide(is_reachable);
+        if (saturation) note_direction(saturation->graph().direction());
+        if (answer_->engine == Engine::automatic) answer_->engine = Engine::dual;
         if (!reachable() && options_->want_invariant) write_invariant(*saturation);
         if (!wants_any_witness()) return;
         phases_.begin("witness");

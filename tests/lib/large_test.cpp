@@ -6,12 +6,10 @@
 #include <string>
 #include <vector>
 
-#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "pds/certificate.hpp"
 #include "pds/closure.hpp"
-#include "pds/read.hpp"
 #include "pds/solve.hpp"
 #include "support/larger_problems.hpp"
 #include "support/oracle.hpp"
@@ -116,24 +114,29 @@ TEST(Dense, ReachesAFarTargetWithoutSaturatingAllBeforeIt) {
     }
 }
 
-TEST(Splice, KeepsAWildcardRuleOffTheEmptyStack) {
-    // Both searches wander for long enough to meet in "p", where only backward has a symbol.
-    std::string text = "init p <>\ntarget goal <.*>\np <*> --> goal <*>\n";
-    text += "p <> --> f0 <>\nb0 <> --> goal <>\n";
-    constexpr int length = 20'000;
-    for (int at = 0; at < length; ++at)
-        text += fmt::format("f{0} <> --> f{1} <>\nb{1} <> --> b{0} <>\n", at, at + 1);
-    const Problem problem = read_problem({"trap.pds", text});
-    EXPECT_EQ(Solver{problem}.solve(*problem.initial, *problem.target).verdict,
-              Verdict::unreachable);
-}
-
 TEST(Dense, SaturatesInFarLessThanCubicWork) {
     const Problem problem = dense_problem(500, 1, "never");
     for (const Engine engine : {Engine::automatic, Engine::post}) {
         const Answer answer = solve(
             problem, {.engine = engine, .budget = {.work_limit = 1000 * problem.rule_count()}});
         EXPECT_EQ(answer.verdict, Verdict::unreachable);
+    }
+}
+
+TEST(Dense, RefutesATargetThatOnlyTheWholeClosureRulesOut) {
+    const Problem problem = dense_problem(600, 1, "never", Wiring::onward);  // with no cycles
+    const Answer answer = solve(problem, {.budget = {.work_limit = 400 * problem.rule_count()}});
+    EXPECT_EQ(answer.verdict, Verdict::unreachable);
+}
+
+TEST(LargerProblems, HaveOneVerdictWithOrWithoutAProof) {
+    for (std::uint64_t seed = 0; seed < rounds(90); ++seed) {
+        const Problem problem =
+            seed % 2 == 0 ? larger_problem(seed)
+                          : dense_problem(5 + (seed % 60), seed, seed % 4 == 1 ? "3" : "never");
+        ASSERT_EQ(solve(problem, {.want_witness = false}).verdict,
+                  solve(problem, {.want_invariant = true}).verdict)
+            << "seed " << seed;
     }
 }
 

@@ -1,13 +1,17 @@
-// solve() splices only long searches, so here short ones are stopped again and again, and spliced.
+// solve() splices only long searches, and turns to waves later still. So here short searches are
+// stopped again and again.
 
 #include "weigh/splice.hpp"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include <gtest/gtest.h>
 
+#include "saturate/query_splice.hpp"
+#include "saturate/wave_verdict.hpp"
 #include "support/larger_problems.hpp"
 #include "support/oracle.hpp"
 #include "support/random_problem.hpp"
@@ -18,18 +22,31 @@ namespace {
 
 using namespace detail;  // NOLINT(google-build-using-namespace)
 
+/// Both directions of a problem's plain graph.
+struct Graphs {
+    explicit Graphs(const Problem& problem)
+        : system(problem),
+          query(system.as_posed(meter).graph(), *problem.initial, *problem.target) {}
+
+    std::shared_ptr<const SearchGraph> operator[](Direction direction) {
+        return std::make_shared<const SearchGraph>(system.as_posed(meter), nullptr, query,
+                                                   direction);
+    }
+
+    Meter meter;
+    Compilations system;
+    Query query;
+};
+
 /// Returns how many tries gave a run. A try must give a cheapest one exactly when that costs less
 /// than the two clocks together.
 std::size_t check_splices(const Problem& problem, std::optional<double> least, std::uint64_t seed) {
     using Search = Splice<BigCosts>::Search;
     constexpr std::uint64_t unlimited = 1ULL << 40U;
-    Meter meter;
-    const Compilations system{problem};
-    const CompiledSystem& compiled = system.as_posed(meter);
-    const Query query{compiled.graph(), problem.initial.value(), problem.target.value()};
+    Graphs graphs{problem};
+    Meter& meter = graphs.meter;
     const auto start = [&](Direction direction) {
-        return Search{std::make_shared<const SearchGraph>(compiled, nullptr, query, direction),
-                      Until::sink_is_reached, BigCosts{problem}};
+        return Search{graphs[direction], Until::sink_is_reached, BigCosts{problem}};
     };
     std::array searches{start(Direction::forward), start(Direction::backward)};
 
@@ -74,6 +91,45 @@ TEST(Splice, AgreesWithAWholeSearchOnLargerProblems) {
             found += check_splices(problem, as_number(whole.witness->weight(problem)), seed);
     }
     EXPECT_GT(found, 100U);
+}
+
+TEST(QuerySplice, AgreesWithTheOracle) {
+    using Search = Saturation<PlainPathEdges>;
+    std::size_t found = 0;
+    for (std::uint64_t seed = 0; seed < rounds(9000); ++seed) {
+        const Problem problem = random_problem(seed, {Weights::unit, seed % 5 == 0});
+        Graphs graphs{problem};
+        std::array searches{
+            Search{graphs[Direction::forward], Until::sink_is_reached, Summaries::needed},
+            Search{graphs[Direction::backward], Until::sink_is_reached, Summaries::needed}};
+        Dice dice{seed};
+        std::size_t side = 0;
+        do {
+            side = dice.below(2);
+            splice_to_query(searches.at(side), searches.at(1 - side), ~0ULL);
+        } while (!searches.at(side).advance(1 + dice.below(4)));
+
+        const Search& ended = searches.at(side);
+        ASSERT_EQ(ended.reached_sink(), oracle_reaches(problem)) << "seed " << seed;
+        if (!ended.reached_sink()) continue;
+        ++found;
+        ASSERT_EQ(witness_fault(problem, trace(ended, graphs.meter, &searches.at(1 - side))), "")
+            << "seed " << seed;
+    }
+    EXPECT_GT(found, rounds(9000) / 10);
+}
+
+TEST(WaveVerdict, AgreesWithTheOracleHoweverOftenItIsStopped) {
+    for (std::uint64_t seed = 0; seed < rounds(4000); ++seed) {
+        const Problem problem = random_problem(seed, {Weights::unit, seed % 5 == 0});
+        Graphs graphs{problem};
+        const std::shared_ptr<const SearchGraph> forward = graphs[Direction::forward];
+        WaveVerdict waves;
+        std::optional<bool> verdict;
+        for (std::uint64_t work = 1; !verdict; work *= 2)
+            verdict = waves.advance(*forward, work, graphs.meter);
+        ASSERT_EQ(verdict, oracle_reaches(problem)) << "seed " << seed;
+    }
 }
 
 }  // namespace

@@ -31,15 +31,12 @@ std::shared_ptr<const KeptSaturation> SharedClosure::get(std::size_t questions, 
     const std::uint64_t allowance =
         questions *
         ((tuning.closure_work_a_rule * problem.rule_count()) + seed_.edges().size() + 1);
-    Meter allowed = meter;
-    allowed.allow_only(allowance);
-    run_to_limit([&] {
+    ends_within(allowance, meter, [&](Meter& allowed) {
         attempt.closure = std::make_shared<const KeptSaturation>(
             system_, seed_, direction_, with_costs ? Keep::least_costs : Keep::reachability,
             allowed);
     });
     attempt.questions = questions;
-    meter.tick(allowed.work() - meter.work());
     return attempt.closure;
 }
 

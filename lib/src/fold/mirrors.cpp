@@ -16,11 +16,14 @@ struct Orbit {
 };
 
 Orbit orbit_of(const Edge& edge) {
-    const bool flip = is_skip(edge.op) ? edge.from > edge.to : edge.op == Op::pop;
-    const Edge upright = flip ? mirrored(edge) : edge;
-    const bool is_loop = is_skip(edge.op) && edge.from == edge.to;
-    return {{pair_key(upright.from, upright.to), pair_key(upright.op, upright.label)},
-            is_loop ? 3U : 1U << static_cast<unsigned>(flip)};
+    const std::uint64_t there = pair_key(edge.from, edge.to);
+    const std::uint64_t back = pair_key(edge.to, edge.from);
+    const Op op = there <= back ? edge.op : mirrored(edge.op);
+    if (there == back)
+        return {{there, pair_key(std::min(op, mirrored(op)), edge.label)},
+                is_skip(op) ? 3U : 1U << static_cast<unsigned>(op == Op::pop)};
+    return {{std::min(there, back), pair_key(op, edge.label)},
+            1U << static_cast<unsigned>(there > back)};
 }
 
 /// Two bits for each hash of an orbit: which sides were seen. Most large systems have almost no
@@ -87,7 +90,7 @@ bool Mirrors::pair_neighbours(const StackGraph& graph) {
     return true;
 }
 
-void Mirrors::pair_the_rest(const StackGraph& graph, Meter& meter) {
+[[gnu::flatten]] void Mirrors::pair_the_rest(const StackGraph& graph, Meter& meter) {
     // An edge that pushes from inside the trie was made so because no left side begins with its
     // right side. It has no mirror, then.
     const auto for_each_orbit = [&](auto visit) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -45,11 +46,11 @@ public:
     /// `for_each_edge(visit)` calls `visit(Edge)` on each edge, as it runs forward. Those that do
     /// not leave one of the `node_count` nodes from `first` on are left out.
     template <typename ForEachEdge>
-    Adjacency(Node first, std::size_t node_count, std::size_t alphabet_size, Direction direction,
-              ForEachEdge for_each_edge)
+    [[gnu::flatten]] Adjacency(Node first, std::size_t node_count, std::size_t alphabet_size,
+                               Direction direction, ForEachEdge for_each_edge)
         : first_(index(first)) {
         const auto for_each_arc = [&](auto visit) {
-            for_each_edge([&](const Edge& forward) {
+            for_each_edge([&, first, direction](const Edge& forward) {
                 const Edge edge = direction == Direction::forward ? forward : mirrored(forward);
                 const StackLabel label = edge.op == Op::nonempty_skip ? any_symbol : edge.label;
                 if (edge.from >= first) visit(edge.from, edge.op, Arc{edge.to, label, edge.id});
@@ -107,9 +108,9 @@ private:
         return (std::size_t{kinds} * (index(node) - first_)) + kind;
     }
     static Kind kind_of(Op op, StackLabel label) {
-        if (is_skip(op)) return skipping;
-        if (op == Op::push) return pushing;
-        return is_set(label) ? popping_set : popping;
+        static constexpr std::array of_symbol{skipping, skipping, pushing, popping};
+        static constexpr std::array of_set{skipping, skipping, pushing, popping_set};
+        return (is_set(label) ? of_set : of_symbol)[index(op)];
     }
     [[nodiscard]] bool is_of_trie(EdgeId edge) const {
         return first_ == 0 && !rule_of(edge) && free_number(edge) < pops_alone_.size();

@@ -5,11 +5,14 @@
 namespace pds::detail {
 
 BottomSymbols::BottomSymbols(const Problem& problem) : is_read_(problem.symbols.size()) {
+    for (std::size_t position = 0; position < problem.rule_count(); ++position) {
+        const Wildcard wildcard = problem.rule(rule_at(position)).wildcard;
+        has_nonempty_skips_ |= wildcard == Wildcard::keep;
+        drops_any_symbol_ |= wildcard == Wildcard::drop;
+    }
+    if (!has_nonempty_skips_ || drops_any_symbol_) return;
     problem.for_each_rule([&](RuleId id) {
-        const Rule rule = problem.rule(id);
-        has_nonempty_skips_ |= rule.wildcard == Wildcard::keep;
-        drops_any_symbol_ |= rule.wildcard == Wildcard::drop;
-        for (const SymbolId symbol : rule.left)
+        for (const SymbolId symbol : problem.rule(id).left)
             if (!is_read_[index(symbol)]) is_read_[index(symbol)] = true;
     });
 }

@@ -1,6 +1,7 @@
 // The vocabulary of the stack graph.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -26,10 +27,11 @@ constexpr bool is_skip(Op op) {
     return op == Op::skip || op == Op::nonempty_skip;
 }
 
-/// What an edge does when it is walked backwards.
+/// What an edge does when it is walked backwards. Kinds of edge come in no order, so the passes
+/// over a graph look them up, where a branch would be mispredicted.
 constexpr Op mirrored(Op op) {
-    if (is_skip(op)) return op;
-    return op == Op::push ? Op::pop : Op::push;
+    constexpr std::array mirrors{Op::skip, Op::nonempty_skip, Op::pop, Op::push};
+    return mirrors[index(op)];
 }
 
 /// What a push or pop reads: a symbol under its own number, or a set of symbols from

@@ -9,8 +9,28 @@
 
 namespace pds {
 
+namespace {
+
+/// Networks list nearly all their labels on each edge of a set, so such lists are sorted by
+/// marking.
+void sort(std::vector<SymbolId>& symbols) {
+    constexpr std::size_t marks_a_symbol = 8;
+    const std::size_t end = index(std::ranges::max(symbols)) + std::size_t{1};
+    if (end > marks_a_symbol * symbols.size()) {
+        std::ranges::sort(symbols);
+        return;
+    }
+    std::vector<std::uint8_t> is_listed(end);
+    for (const SymbolId symbol : symbols) is_listed[index(symbol)] = 1;
+    symbols.clear();
+    for (std::size_t id = 0; id < end; ++id)
+        if (is_listed[id] != 0) symbols.push_back(make_id<SymbolId>(id));
+}
+
+}  // namespace
+
 SymbolSet SymbolSet::of(std::vector<SymbolId> symbols) {
-    if (!std::ranges::is_sorted(symbols)) std::ranges::sort(symbols);
+    if (!std::ranges::is_sorted(symbols)) sort(symbols);
     symbols.erase(std::ranges::unique(symbols).begin(), symbols.end());
     SymbolSet set;
     set.listed_ = std::move(symbols);

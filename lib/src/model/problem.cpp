@@ -51,7 +51,7 @@ std::string_view text_at(const detail::TextList& column, std::size_t position) {
 }  // namespace
 
 /// Returns the storage that it replaced, if any, since `rule` may be a view of that.
-std::vector<SymbolId> Problem::make_room_for(const Rule& rule) {
+[[gnu::always_inline]] inline std::vector<SymbolId> Problem::make_room_for(const Rule& rule) {
     const std::size_t needed = long_sides_.size() + rule.left.size() + rule.right.size() + 2;
     if (needed > max_ids) throw Error{"the rules have more symbols than the limit of 2^30 - 2"};
     if (needed <= long_sides_.capacity()) return {};

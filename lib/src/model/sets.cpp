@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -48,7 +50,8 @@ public:
     }
 
 private:
-    using Signature = std::vector<std::uint32_t>;
+    /// A string, since those are hashed many bytes at a time.
+    using Signature = std::u32string;
 
     void copy(std::span<const SetNode> component) {
         for (std::uint32_t at = 0; at < component.size(); ++at) copies_[index(component[at])] = at;
@@ -89,7 +92,8 @@ private:
     std::vector<std::uint32_t> components_;  // by node
     // By node: its copy. While its component is spelt out, its position in that.
     std::vector<std::uint32_t> copies_;
-    boost::unordered_flat_map<Signature, std::uint32_t> firsts_;  // the first node of each copy
+    // The first node of each copy.
+    boost::unordered_flat_map<Signature, std::uint32_t, std::hash<Signature>> firsts_;
     ConfigSet shared_;
 };
 

@@ -131,39 +131,45 @@ std::size_t DyckGraph::bytes() const {
            bytes_of(sources) + bytes_of(targets);
 }
 
+void DyckGraphBuilder::add(const Edge& edge) {
+    const auto symbol =
+        make_id<Symbol>(edge.label == any_symbol ? graph_.symbol_count - 1 : index(edge.label));
+    if (edge.op == Op::push)
+        graph_.pushes.push_back({symbol, edge.to, edge.from});
+    else if (edge.op == Op::pop)
+        graph_.pops.push_back({symbol, edge.from, edge.to});
+    else
+        (edge.op == Op::skip ? graph_.skips : nonempty_skips_).push_back({edge.from, edge.to});
+}
+
+DyckGraph DyckGraphBuilder::finish(std::vector<Node> sources, std::vector<Node> targets) && {
+    graph_.sources = std::move(sources);
+    graph_.targets = std::move(targets);
+    add_any_symbol(graph_);
+    if (!nonempty_skips_.empty()) add_outermost_copy(graph_, nonempty_skips_);
+    return std::move(graph_);
+}
+
 DyckGraph to_dyck_graph(const Problem& problem, std::span<const StateId> sources,
                         std::span<const StateId> targets, Meter& meter) {
     const CompiledSystem system{problem, EmptyStack::possible, meter};
     const FoldedGraph* folded = system.folded_if_worthwhile(meter);
 
-    DyckGraph graph{system.graph().node_count(), problem.symbols.size() + 1};
-    std::vector<Skip> nonempty_skips;
-    const auto add_edge = [&](const Edge& edge) {
-        const auto symbol =
-            make_id<Symbol>(edge.label == any_symbol ? problem.symbols.size() : index(edge.label));
-        if (edge.op == Op::push)
-            graph.pushes.push_back({symbol, edge.to, edge.from});
-        else if (edge.op == Op::pop)
-            graph.pops.push_back({symbol, edge.from, edge.to});
-        else
-            (edge.op == Op::skip ? graph.skips : nonempty_skips).push_back({edge.from, edge.to});
-    };
+    DyckGraphBuilder builder{system.graph().node_count(), problem.symbols.size()};
+    const auto add_edge = [&builder](const Edge& edge) { builder.add(edge); };
     if (folded)
         folded->for_each_edge(add_edge);
     else
         system.graph().for_each_edge(add_edge);
 
-    const auto node_for = [folded](StateId state) {
-        return folded ? folded->class_of(node_of(state)) : node_of(state);
+    const auto nodes_for = [folded](std::span<const StateId> states) {
+        std::vector<Node> nodes(states.size());
+        std::ranges::transform(states, nodes.begin(), [folded](StateId state) {
+            return folded ? folded->class_of(node_of(state)) : node_of(state);
+        });
+        return nodes;
     };
-    graph.sources.resize(sources.size());
-    graph.targets.resize(targets.size());
-    std::ranges::transform(sources, graph.sources.begin(), node_for);
-    std::ranges::transform(targets, graph.targets.begin(), node_for);
-
-    add_any_symbol(graph);
-    if (!nonempty_skips.empty()) add_outermost_copy(graph, nonempty_skips);
-    return graph;
+    return std::move(builder).finish(nodes_for(sources), nodes_for(targets));
 }
 
 void trim(DyckGraph& graph, Meter& meter) {

@@ -51,6 +51,20 @@ struct DyckGraph {
     [[nodiscard]] std::size_t bytes() const;
 };
 
+class DyckGraphBuilder {
+public:
+    DyckGraphBuilder(std::size_t node_count, std::size_t alphabet_size)
+        : graph_{node_count, alphabet_size + 1} {}
+
+    /// It must read one symbol, or pop `any_symbol`.
+    void add(const Edge& edge);
+    [[nodiscard]] DyckGraph finish(std::vector<Node> sources, std::vector<Node> targets) &&;
+
+private:
+    DyckGraph graph_;  // its last symbol stands for any
+    std::vector<DyckGraph::Skip> nonempty_skips_;
+};
+
 /// A balanced path joins the nodes of two of these states exactly if a run joins the states.
 DyckGraph to_dyck_graph(const Problem& problem, std::span<const StateId> sources,
                         std::span<const StateId> targets, Meter& meter);

@@ -76,7 +76,7 @@ public:
             return finish(second_);
         }
         second_work_ = second_ ? second_->work() : 0;
-        memory_.set(first_->bytes() + (second_ ? second_->bytes() : 0));
+        memory_.set(bytes());
         count_work();
         return nullptr;
     }
@@ -100,6 +100,9 @@ public:
     }
 
     [[nodiscard]] std::uint64_t work() const { return work_; }
+    [[nodiscard]] std::size_t bytes() const {
+        return first_->bytes() + (second_ ? second_->bytes() : 0);
+    }
     /// Whether the work is more than one visit to each node explains.
     [[nodiscard]] bool has_rework() const { return work_ > tuning.work_a_visit * visited_count(); }
     [[nodiscard]] std::size_t visited_count() const {

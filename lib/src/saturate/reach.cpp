@@ -1,10 +1,12 @@
 #include "saturate/reach.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "saturate/query_splice.hpp"
+#include "saturate/wave_verdict.hpp"
 #include "support/condensation.hpp"
 
 namespace pds::detail {
@@ -97,15 +99,40 @@ private:
     Condensation components_;
 };
 
+/// Gives the waves as much work as the race, in portions that double, until they have a verdict.
+class WaveShare {
+public:
+    explicit WaveShare(Meter& meter) : meter_(&meter), began_(meter.work()) {}
+
+    /// After each turn. The verdict is given only once.
+    std::optional<bool> follow(PlainRace& race) {
+        const SearchGraph& graph = race.first()->graph();
+        const std::uint64_t work = meter_->work() - began_;
+        if (!waves_ || !race.second() || !race.has_rework() ||
+            work < std::max(next_try_, tuning.patient_passes * graph.size()))
+            return std::nullopt;
+        next_try_ = 3 * work;
+        const std::optional<bool> verdict = waves_->advance(graph, work, *meter_);
+        if (verdict) waves_.reset();
+        return verdict;
+    }
+
+private:
+    Meter* meter_;
+    std::uint64_t began_;
+    std::uint64_t next_try_ = 0;
+    std::optional<WaveVerdict> waves_{std::in_place};
+};
+
 }  // namespace
 
 std::unique_ptr<Saturation<PlainPathEdges>> race(const SearchSetup& setup, Meter& meter) {
     return PlainRace{setup, meter}.run();
 }
 
-Reached reach(SearchSetup setup, Meter& meter) {
+Reached reach(SearchSetup setup, Meter& meter, NeedsSaturation needs) {
+    WaveShare waves{meter};
     HeldMemory kept_memory{meter};  // by earlier rounds, for the witness
-    std::size_t kept_bytes = 0;
     std::uint64_t next_look = 0;
     while (true) {
         PlainRace round{setup, meter, Summaries::needed};
@@ -113,12 +140,15 @@ Reached reach(SearchSetup setup, Meter& meter) {
             std::max(next_look, tuning.passes_before_cycles * round.first()->graph().size());
         while (true) {
             if (auto winner = round.take_turn())
-                return {std::move(winner),
+                return {winner->reached_sink(), std::move(winner),
                         std::move(round.first() ? round.first() : round.second())};
             round.splice_if_due([&](auto& forward, auto& backward, std::uint64_t allowed) {
                 meter.tick(splice_to_query(forward, backward, allowed));
                 meter.tick(splice_to_query(backward, forward, allowed));
             });
+            if (const auto verdict = needs.if_unreachable ? std::nullopt : waves.follow(round);
+                verdict && !(*verdict && needs.if_reachable))
+                return {*verdict};
             if (round.work() < next_look || !round.has_rework()) continue;
             const FoundCycles cycles{round};
             if (!cycles.are_worth_collapsing()) {
@@ -126,9 +156,9 @@ Reached reach(SearchSetup setup, Meter& meter) {
                 continue;
             }
             next_look += next_look * tuning.later_look_percent / 100;
-            kept_bytes += round.first()->bytes() + (round.second() ? round.second()->bytes() : 0);
+            kept_memory.add(round.bytes());
             setup.collapsed = cycles.collapse();
-            kept_memory.set(kept_bytes += setup.collapsed->bytes());
+            kept_memory.add(setup.collapsed->bytes());
             break;
         }
     }

@@ -1,5 +1,7 @@
 // Decides reachability by a race of saturations that go narrowly first (exit_quota.hpp) and are
 // spliced now and then (query_splice.hpp). It starts afresh whenever it has found large cycles.
+// A race that goes on for long shares its work with a search for the verdict alone
+// (wave_verdict.hpp).
 #pragma once
 
 #include <memory>
@@ -8,13 +10,21 @@
 
 namespace pds::detail {
 
+/// When the verdict is not enough.
+struct NeedsSaturation {
+    bool if_reachable = true;
+    bool if_unreachable = true;
+};
+
 struct Reached {
-    /// The one that has ended. Its graph may have larger classes than the setup's.
+    bool is_reachable;
+    /// The one that has ended; null only if it is not needed. Its graph may have larger classes
+    /// than the setup's.
     std::unique_ptr<Saturation<PlainPathEdges>> saturation;
     /// The other, if both ran. It may hold a part of the run.
     std::unique_ptr<Saturation<PlainPathEdges>> opposite;
 };
 
-Reached reach(SearchSetup setup, Meter& meter);
+Reached reach(SearchSetup setup, Meter& meter, NeedsSaturation needs = {});
 
 }  // namespace pds::detail

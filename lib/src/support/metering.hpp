@@ -3,10 +3,12 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "pds/budget.hpp"
 #include "pds/solve.hpp"
 
@@ -35,6 +37,17 @@ private:
     Meter* meter_;
     std::size_t bytes_ = 0;
 };
+
+/// Calls `attempt(Meter&)`, and gives up on it after `work` units or at any other limit. What it
+/// did counts towards `meter`.
+template <typename Attempt>
+bool ends_within(std::uint64_t work, Meter& meter, Attempt attempt) {
+    Meter limited = meter;
+    limited.allow_only(work);
+    const std::optional<StopReason> stop = run_to_limit([&] { attempt(limited); });
+    meter.tick(limited.work() - meter.work());
+    return !stop;
+}
 
 /// Times the phases of one run into an answer's list.
 class PhaseLog {

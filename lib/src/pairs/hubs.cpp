@@ -23,7 +23,7 @@ void gallop(std::span<const Element>& sorted, std::uint32_t position, PositionOf
 
 }  // namespace
 
-Hubs::Hubs(const DyckGraph& graph) : node_count_(graph.node_count) {
+CallerHubs::CallerHubs(const DyckGraph& graph) : node_count_(graph.node_count) {
     std::vector<std::uint32_t> numbers(graph.node_count);
     for (const DyckGraph::Bracket& push : graph.pushes) numbers[index(push.inner)] = 1;
     for (std::size_t node = 0; node < graph.node_count; ++node)
@@ -50,7 +50,7 @@ Hubs::Hubs(const DyckGraph& graph) : node_count_(graph.node_count) {
         }};
 }
 
-std::optional<Node> Hubs::callers_of(DyckGraph::Symbol symbol, EntrySet entries,
+std::optional<Node> CallerHubs::callers_of(DyckGraph::Symbol symbol, EntrySet entries,
                                      const EntrySets& sets, std::vector<DyckGraph::Skip>& edges) {
     std::span<const CallWord> called = std::as_const(words_)[index(symbol)];
     std::span<const EntrySets::Word> reached = sets[entries];
@@ -84,7 +84,7 @@ std::optional<Node> Hubs::callers_of(DyckGraph::Symbol symbol, EntrySet entries,
     return result(callers);
 }
 
-Node Hubs::callers_in(const CallWord& word, std::uint64_t entries,
+Node CallerHubs::callers_in(const CallWord& word, std::uint64_t entries,
                       std::vector<DyckGraph::Skip>& edges) {
     if (word.calls.size() == 1) return word.calls.front().caller;
     const auto [known, is_new] = by_word_.try_emplace({&word, entries});
@@ -96,7 +96,7 @@ Node Hubs::callers_in(const CallWord& word, std::uint64_t entries,
     return known->second = join(callers_, edges);
 }
 
-Node Hubs::join(std::vector<Node>& parts, std::vector<DyckGraph::Skip>& edges) {
+Node CallerHubs::join(std::vector<Node>& parts, std::vector<DyckGraph::Skip>& edges) {
     if (parts.size() == 1) return parts.front();
     std::ranges::sort(parts);
     parts.erase(std::ranges::unique(parts).begin(), parts.end());
@@ -110,7 +110,7 @@ Node Hubs::join(std::vector<Node>& parts, std::vector<DyckGraph::Skip>& edges) {
     return known->second;
 }
 
-std::size_t Hubs::bytes() const {
+std::size_t CallerHubs::bytes() const {
     return calls_.all().size_bytes() + words_.all().size_bytes() + bytes_of(by_set_) +
            bytes_of(by_word_) + bytes_of(by_parts_) + (part_count_ * sizeof(Node));
 }

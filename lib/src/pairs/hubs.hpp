@@ -18,10 +18,10 @@
 
 namespace pds::detail {
 
-class Hubs {
+class CallerHubs {
 public:
     /// Hubs are numbered after the graph's nodes.
-    explicit Hubs(const DyckGraph& graph);
+    explicit CallerHubs(const DyckGraph& graph);
 
     /// The targets of pushes, in order. An entry's position here is its number in an EntrySet.
     [[nodiscard]] const std::vector<Node>& entries() const { return entries_; }

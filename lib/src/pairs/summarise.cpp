@@ -192,7 +192,7 @@ private:
     std::size_t graph_bytes_;
     Buckets<std::uint32_t> successors_;
     Buckets<Bracket> pops_;  // by exit
-    Hubs hubs_;
+    CallerHubs hubs_;
     EntrySets sets_;
     Arena arena_;
     std::vector<NodeState> nodes_;

@@ -4,6 +4,7 @@ project(pdsreach VERSION 0.2.0 LANGUAGES CXX
 
 option(PDSREACH_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(PDSREACH_TESTS "Build the tests and examples" ${PDSREACH_TOOLS})
+option(PDSREACH_PYTHON "Build the Python module" OFF)
 option(PDSREACH_WERROR "Treat warnings as errors" OFF)
 option(PDSREACH_FUZZ "Instrument everything and build the libFuzzer targets; needs Clang" OFF)
 
@@ -24,6 +25,9 @@ include(cmake/targets.cmake)
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(Threads REQUIRED)
+if(PDSREACH_PYTHON)
+    find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+endif()
 
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT PDSREACH_TOOLS)
     set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)  # build only what the other project links
@@ -33,6 +37,9 @@ add_subdirectory(lib)
 add_subdirectory(frontends)
 if(PDSREACH_TOOLS)
     add_subdirectory(tools)
+elseif(PDSREACH_PYTHON)
+    add_subdirectory(tools/draw)
+    add_subdirectory(tools/python)
 endif()
 if(PDSREACH_TESTS)
     enable_testing()

@@ -51,6 +51,8 @@ struct NewRule {
             wildcard = choose("wildcard", to_name(fields[7]), {"drop", "keep"}) == 0
                            ? Wildcard::drop
                            : Wildcard::keep;
+        if (two_way && wildcard == Wildcard::drop)
+            throw Error{"a two-way rule cannot drop a wildcard"};
         if (has(8)) location = to_name(fields[8]);
     }
 

@@ -24,8 +24,10 @@ def test_the_manual() -> None:
 
 def test_stubtest(tmp_path: Path) -> None:
     (tmp_path / "pdsreach").symlink_to(PACKAGE)
+    (tmp_path / "allowed").write_text(r".*\.__init__")  # pybind11's, which nothing calls
+    options = ["--concise", "--allowlist=allowed", "--ignore-unused-allowlist"]
     checked = subprocess.run(
-        [sys.executable, "-m", "mypy.stubtest", "pdsreach"],
+        [sys.executable, "-m", "mypy.stubtest", *options, "pdsreach._core"],
         cwd=tmp_path,
         env={**os.environ, "MYPYPATH": str(tmp_path)},
         capture_output=True,

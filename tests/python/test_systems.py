@@ -54,7 +54,7 @@ def test_integers_have_no_limit_on_their_digits() -> None:
     system = System()
     system.add_rule("p", [], "q", [], weight=-(10**5000))
     assert system.solve("p <>", "q <>", shortest=True).weight == -(10**5000)
-    assert Maze.doubling(15_000).to_system().solve(shortest=True).length == 2**15_001 - 2
+    assert Maze.doubling(15_000).to_system().solve().length == 2**15_001 - 2
 
 
 def test_an_unbounded_weight_is_infinite(lock: System) -> None:

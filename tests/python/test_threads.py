@@ -49,7 +49,7 @@ def undecided_pair() -> object:
 
 def multiply_with_bdds() -> object:
     text = "global int x(30), y(30), z(60); (q <s>) q <s> --> q <t> (z' = x * y)"
-    return pdsreach.parse(text, target="q:t").solve(engine="bdd")
+    return pdsreach.parse(text, target="q:t", where="z = 999999999989").solve(engine="bdd")
 
 
 LONG = [

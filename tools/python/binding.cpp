@@ -37,6 +37,19 @@ py::object support(const char* name) {
     return supporting[name];
 }
 
+// Python has a slot that does the same, but with that one it lets a base class make the instance.
+void construct_by_new(py::handle added) {
+    added.attr("__init__") = py::module_::import("builtins").attr("object").attr("__init__");
+    reinterpret_cast<PyTypeObject*>(added.ptr())->tp_new =
+        [](PyTypeObject* type, PyObject* arguments, PyObject* keywords) -> PyObject* {
+        auto* const wanted = reinterpret_cast<PyObject*>(type);
+        const auto own = py::reinterpret_steal<py::object>;
+        const py::object function = own(PyObject_GetAttrString(wanted, "__new__"));
+        const py::object method = own(function ? PyMethod_New(function.ptr(), wanted) : nullptr);
+        return method ? PyObject_Call(method.ptr(), arguments, keywords) : nullptr;
+    };
+}
+
 Source open_source(const py::object& path) {
     const py::tuple file = support("read_file")(path);
     return {file[0].cast<std::string>(), file[1].cast<std::string_view>()};

@@ -36,12 +36,14 @@ py::class_<Types...> add_class(py::module_& module, const char* name, const char
         type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION;
     }};
     py::class_<Types...> added{module, name, doc, forbid_new};
-    added.attr("__module__") = "pdsreach";
     added.attr("__reduce__") = support("refuse_pickling");
     return added;
 }
 
-/// Lets Python call the class after all. `make` gives a whole object, in place of `__init__`.
+/// Makes a call of the class a call of its static method `__new__`, with no `__init__` after it.
+void construct_by_new(py::handle added);
+
+/// Lets Python call the class after all. `make` gives a whole object.
 template <typename Class, typename Made, typename... Arguments, typename... Extra>
 void def_constructor(Class& added, Made (*make)(Arguments...), const Extra&... extra) {
     const auto construct = [make](const py::type& wanted, Arguments... arguments) {
@@ -49,8 +51,7 @@ void def_constructor(Class& added, Made (*make)(Arguments...), const Extra&... e
             throw py::type_error{"pdsreach's classes cannot be subclassed"};
         return make(arguments...);
     };
-    added.def_static("__new__", construct, "cls"_a, extra...);
-    added.attr("__init__") = py::module_::import("builtins").attr("object").attr("__init__");
+    construct_by_new(added.def_static("__new__", construct, "cls"_a, extra...));
 }
 
 /// Raises OSError as Python's open() does.

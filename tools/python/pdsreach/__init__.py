@@ -96,3 +96,8 @@ __all__ = [
     "replay",
     "solve_pair",
 ]
+
+# So that tracebacks, help() and pickles name each by its public place.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

@@ -13,6 +13,12 @@ namespace {
 using carving::Random;
 using carving::scramble;
 
+void require_size(std::uint32_t size, std::uint32_t least, std::string_view items) {
+    if (size < least || size > max_family_size)
+        throw Error{
+            fmt::format("the maze must have from {} to {} {}", least, max_family_size, items)};
+}
+
 /// A random permutation of [0, size) that needs no table: a Feistel network over the next power of
 /// two, repeated until the result is in range.
 class Permutation {
@@ -118,6 +124,7 @@ private:
 // To get from wire k to wire 0: enter box k at wire k − 1, go to wire 0 in there, come out by pin 0
 // onto wire k − 1, and go to wire 0 again.
 void write_doubling(std::uint32_t levels, const Sink& sink) {
+    require_size(levels, 0, "boxes");
     text::Output out{sink};
     out.print("# The way from the start to the goal takes 2^{} - 2 moves.\n", levels + 1);
     for (std::uint32_t level = 0; level <= levels; ++level) {
@@ -130,6 +137,8 @@ void write_doubling(std::uint32_t levels, const Sink& sink) {
 }
 
 void write_random(const RandomOptions& options, const Sink& sink) {
+    require_size(options.wires, 2, "wires");
+    require_size(options.boxes, 1, "boxes");
     const RandomMaze maze{options};
     text::Output out{sink};
     for (std::uint32_t line = 0; line < options.wires; ++line) maze.write_line(line, out);

@@ -150,6 +150,7 @@ std::optional<Carving> attempt(TileMaze maze, const CarveOptions& options, Rando
 Carving carve_puzzle(const CarveOptions& options, const Budget& budget) {
     if (options.boxes > max_carved_boxes)
         throw Error{fmt::format("a carved maze has at most {} boxes", max_carved_boxes)};
+    if (options.depth == 0) throw Error{"a maze with boxes has a depth of at least 1"};
     Random random{options.seed};
     Meter meter{budget};
     meter.begin("carving");

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <vector>
 
@@ -92,6 +93,8 @@ TileMaze random_tiles(const RandomTilesOptions& options, const Budget& budget) {
         throw Error{fmt::format("a maze of random tiles has from 1 to {}", max_random_tiles)};
     if (options.boxes > max_carved_boxes)
         throw Error{fmt::format("there may be at most {} boxes", max_carved_boxes)};
+    for (const double chance : {options.density, options.one_way})
+        if (std::isnan(chance) || chance < 0 || chance > 1) throw Error{"a chance is from 0 to 1"};
     // The player and the four exits take a tile each.
     if (options.boxes > 0 && options.boxes + all_keys.size() + 1 > grid.size())
         throw Error{fmt::format("{}x{} has no room for {} beside the player and four exits",

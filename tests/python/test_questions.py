@@ -229,6 +229,7 @@ def test_programs(engine: str) -> None:
     assert answer.final_values() == {"peg": [2, 2]}
     assert [step.values["n"] for step in answer.steps() if step.label == "move"] == [1, 2, 1]
     assert program.check_certificate(answer.certificate())
+    assert str(program.solve(engine=engine, run=False)) == "reachable"
     assert program.to_system().solve().length == answer.length
 
     program = Program.load("examples/hanoi.pds", target="q:illegal")
@@ -252,6 +253,18 @@ def test_generators_agree_with_the_command(command: Command) -> None:
         (Maze.random_tiles(4, 4, one_way=0.5), "tiles --size 4x4 --one-way 0.5"),
     ]:
         assert maze.export() in command("mazegen", *line.split())
+
+
+def test_generators_refuse_what_they_cannot_make() -> None:
+    for make in [
+        lambda: Maze.random_wires(5, 0),
+        lambda: Maze.random_wires(1, 1),
+        lambda: Maze.doubling(2**32 - 1),
+        lambda: Maze.carve(20, 20, boxes=1, depth=0),
+        lambda: Maze.random_tiles(4, 4, density=math.nan),
+    ]:
+        with pytest.raises(Error):
+            make()
 
 
 def test_conversions_keep_the_answer() -> None:

@@ -38,7 +38,10 @@ py::object notebook_html(const Picture& picture) {
 std::vector<Picture> frames(const Picture& picture) {
     std::vector<Picture> each;
     for (const diagram::Diagram& frame : picture.drawing.frames)
-        each.push_back({{.frames = {frame}, .notes = picture.drawing.notes}});
+        each.push_back(
+            {{.frames = {frame},
+              .notes = picture.drawing.notes,
+              .title = picture.drawing.frames.size() == 1 ? picture.drawing.title : std::nullopt}});
     return each;
 }
 

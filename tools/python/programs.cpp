@@ -20,6 +20,7 @@ struct SharedProgram {
 struct ProgramAnswer {
     FilePointer file;
     std::shared_ptr<const program::ProgramReport> report;
+    bool wanted_run = true;
 
     [[nodiscard]] const std::optional<program::Run>& run() const { return report->finding.run; }
 };
@@ -39,10 +40,13 @@ SharedProgram read(const Source& source, const OptionalText& format, const Optio
     })};
 }
 
-ProgramAnswer wrap(FilePointer file, program::Finding finding, bool is_temporal) {
+ProgramAnswer wrap(FilePointer file, program::Finding finding, bool is_temporal,
+                   bool wanted_run = true) {
     if (finding.reason) throw Stopped{*finding.reason};
-    return {std::move(file), std::make_shared<program::ProgramReport>(
-                                 program::ProgramReport{std::move(finding), is_temporal})};
+    return {std::move(file),
+            std::make_shared<program::ProgramReport>(
+                program::ProgramReport{std::move(finding), is_temporal}),
+            wanted_run};
 }
 
 ProgramAnswer reach(const SharedProgram& self, bool shortest, std::string_view engine, bool run) {
@@ -54,7 +58,7 @@ ProgramAnswer reach(const SharedProgram& self, bool shortest, std::string_view e
                 {{.file = name_of(file), .message = "the target is empty; name one to load()"}});
         const program::SolveOptions solving{.route = route, .want_run = run, .budget = job.budget};
         return wrap(self.file, reach_target(file, {.solving = solving, .shortest = shortest}),
-                    false);
+                    false, run);
     });
 }
 
@@ -139,8 +143,8 @@ py::object final_values(const ProgramAnswer& self) {
                      end.stack.empty() ? std::nullopt : std::optional{end.stack.front()});
 }
 
-void write_answer(const ProgramAnswer& self, const ReportStyle& style, bool as_json,
-                  const Sink& sink) {
+void write_answer(const ProgramAnswer& self, ReportStyle style, bool as_json, const Sink& sink) {
+    if (!self.wanted_run) style.trace = Trace::none;
     const Subject subject{name_of(*self.file)};
     (as_json ? program::write_json : program::write_text)(subject, *self.report, self.file->program,
                                                           sink, style);

@@ -110,15 +110,25 @@ PropertyAnswer check_runs(const System& self, const RunProperty& property) {
     });
 }
 
+draw::Drawing draw_evidence(const Problem& problem, const std::optional<ctl::Evidence>& evidence,
+                            const draw::Settings& settings) {
+    const Problem shown = Ends{.target = ConfigSet{}}.put_in(problem);
+    if (!evidence) return draw_system(shown, settings);
+    if (!evidence->is_endless) return draw_any_run(shown, evidence->lasso.stem, settings);
+    const TemporalAnswer endless{{.verdict = Verdict::reachable}, evidence->lasso};
+    return draw_violation(shown, endless, settings);
+}
+
 PropertyAnswer wrap(const Snapshot& system, const ctl::Answer& answer,
                     const ctl::Formula& formula) {
-    const auto painter = [system, evidence = answer.evidence](const draw::Settings& settings) {
-        if (!evidence) return draw_system(*system, settings);
-        if (!evidence->is_endless) return draw_any_run(*system, evidence->lasso.stem, settings);
-        const TemporalAnswer endless{{.verdict = Verdict::reachable}, evidence->lasso};
-        return draw_violation(Ends{.target = ConfigSet{}}.put_in(*system), endless, settings);
-    };
-    return {system, to_report(answer, formula, *system), painter};
+    const std::string title =
+        formula.text(formula.whole()) + (answer.holds() ? " holds" : " is violated");
+    return {system, to_report(answer, formula, *system),
+            [system, title, evidence = answer.evidence](const draw::Settings& settings) {
+                draw::Drawing drawing = draw_evidence(*system, evidence, settings);
+                drawing.title = title;
+                return drawing;
+            }};
 }
 
 PropertyAnswer check_ctl(const System& self, std::string_view text) {

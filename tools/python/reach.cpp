@@ -7,11 +7,19 @@
 namespace pds::python {
 namespace {
 
+/// An answer that was asked for with no run is solved again.
+draw::Drawing draw_reach(const Problem& problem, const Answer& answer,
+                         const draw::Settings& settings) {
+    const bool lacks_run = answer.verdict == Verdict::reachable && !answer.witness;
+    return draw_run(problem, lacks_run ? solve(problem, {.budget = settings.budget}) : answer,
+                    settings);
+}
+
 struct ReachAnswer : AnyAnswer {
     ReachAnswer(const Snapshot& asked, const Ends& sets, const Answer& answer, Objective objective)
         : AnyAnswer(asked, to_report(answer, objective),
                     [asked, sets, answer](const draw::Settings& settings) {
-                        return draw_run(sets.put_in(*asked), answer, settings);
+                        return draw_reach(sets.put_in(*asked), answer, settings);
                     }),
           ends(sets) {}
 

@@ -121,8 +121,10 @@ Configuration end_of(const Run& run) {
 draw::Drawing draw_any_run(const Problem& problem, const Witness& run,
                            const draw::Settings& settings) {
     const Ends ends{ConfigSet::of(run.start), ConfigSet{}};
-    return draw_run(ends.put_in(problem), {.verdict = Verdict::reachable, .witness = run},
-                    settings);
+    draw::Drawing drawing =
+        draw_run(ends.put_in(problem), {.verdict = Verdict::reachable, .witness = run}, settings);
+    drawing.title = "A run of " + counted(run.length(), settings.words.step);
+    return drawing;
 }
 
 void add_runs(py::module_& module) {

@@ -66,9 +66,9 @@ def test_there_is_no_hollow_object(kind: type) -> None:
         type("Derived", (kind,), {})()
     for name, member in vars(kind).items():
         method = member.fget if isinstance(member, property) else member
-        if type(method).__name__ in ("instancemethod", "builtin_function_or_method"):
+        if callable(method) and name not in ("__eq__", "__init__", "_repr_svg_"):
             with pytest.raises(TypeError):
-                method(None) if name != "__init__" else None
+                method(None)
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))

@@ -117,19 +117,19 @@ py::object to_python(Head head, const Problem& problem) {
                            head.top ? py::cast(problem.symbols[*head.top]) : py::none{});
 }
 
-py::object to_python(RuleId id, const Problem& problem) {
-    const Rule rule = problem.rule(id);
-    const std::string label = problem.label(id);
-    const bool two_way = problem.is_two_way(id);
+py::object to_python(RuleId rule, const Problem& problem) {
+    const Rule sides = problem.rule(rule);
+    const std::string label = problem.label(rule);
+    const bool two_way = problem.is_two_way(rule);
     py::object wildcard = py::none{};
-    if (rule.wildcard != Wildcard::none)
-        wildcard = py::str{rule.wildcard == Wildcard::drop ? "drop" : "keep"};
+    if (sides.wildcard != Wildcard::none)
+        wildcard = py::str{sides.wildcard == Wildcard::drop ? "drop" : "keep"};
     return support("Rule")(
-        problem.states[rule.from], stack_of(rule.left, problem), problem.states[rule.to],
-        stack_of(rule.right, problem), label, to_python(problem.weight(id), problem), two_way,
-        wildcard, problem.location(id), position_of(id), is_mirrored(id),
-        line_or_none(problem.line(id)),
-        spell_rule(problem, rule, two_way) + (label.empty() ? "" : ' ' + quote_label(label)));
+        problem.states[sides.from], stack_of(sides.left, problem), problem.states[sides.to],
+        stack_of(sides.right, problem), label, to_python(problem.weight(rule), problem), two_way,
+        wildcard, problem.location(rule), position_of(rule), is_mirrored(rule),
+        line_or_none(problem.line(rule)),
+        spell_rule(problem, sides, two_way) + (label.empty() ? "" : ' ' + quote_label(label)));
 }
 
 py::object to_python(const CertificateCheck& check) {

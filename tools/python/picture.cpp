@@ -1,5 +1,6 @@
 #include "python/picture.hpp"
 
+#include <cmath>
 #include <mutex>
 
 #include "python/parts.hpp"
@@ -11,7 +12,8 @@ namespace {
 std::mutex graphviz;  // taken only without the GIL
 
 std::string render(const Picture& picture, diagram::Format format, double scale = 1) {
-    if (!(scale >= 0.01 && scale <= 100)) throw Error{"scale must be from 0.01 to 100"};
+    if (std::isnan(scale) || scale < 0.01 || scale > 100)
+        throw Error{"scale must be from 0.01 to 100"};
     return search([&](const Job&) {
         const std::scoped_lock lock{graphviz};
         draw::Drawing drawing = picture.drawing;
@@ -35,14 +37,11 @@ py::object notebook_html(const Picture& picture) {
     return py::none{};
 }
 
-std::vector<Picture> frames(const Picture& picture) {
-    std::vector<Picture> each;
-    for (const diagram::Diagram& frame : picture.drawing.frames)
-        each.push_back(
-            {{.frames = {frame},
-              .notes = picture.drawing.notes,
-              .title = picture.drawing.frames.size() == 1 ? picture.drawing.title : std::nullopt}});
-    return each;
+py::list frames(const Picture& picture) {
+    const draw::Drawing& whole = picture.drawing;
+    return list_of(whole.frames, [&](const diagram::Diagram& frame) {
+        return whole.frames.size() == 1 ? picture : Picture{{{frame}, whole.notes}};
+    });
 }
 
 }  // namespace

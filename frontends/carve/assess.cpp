@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <utility>
 #include "pds/maze/convert.hpp"
 #include "pds/maze/game.hpp"
 #include "pds/solve.hpp"
@@ -87,7 +88,7 @@ bool is_solvable_within(const TileMaze& maze, std::uint32_t depth, const Budget&
     const auto count = [&](Tag before, RuleId id, auto visit) {
         const Rule rule = problem.rule(id);
         const std::int64_t after = before + std::ssize(rule.right) - std::ssize(rule.left);
-        if (after >= 0 && after <= depth) visit(static_cast<Tag>(after));
+        if (after >= 0 && std::cmp_less_equal(after, depth)) visit(static_cast<Tag>(after));
     };
     const auto steps = detail::explore_steps(builder, problem, meter, count);
     for (const auto& [rule, from, to] : steps.all()) builder.copy_rule(rule, from, to);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "common/problem_options.hpp"
 #include "common/property_options.hpp"
 #include "pds/program/solve.hpp"
@@ -13,7 +14,7 @@
 
 namespace pds::reach {
 
-using Exporter = void (*)(const Problem& problem, const Sink& sink);
+using Exporter = std::function<void(const Problem& problem, const Sink& sink)>;
 
 enum class ListKind : std::uint8_t { states, heads, dead, words, pairs };
 
@@ -28,7 +29,7 @@ struct Request {
     std::optional<std::string> words;
     std::optional<std::string> compare;
     std::optional<ListKind> list;
-    Exporter exporter = nullptr;
+    Exporter exporter;
     bool classes = false;
 
     bool all = false;

@@ -93,7 +93,8 @@ public:
         meter_->tick(closed.size());
         const std::size_t known = subsets_.size();
         const SetNode node = subsets_.id_of(closed);
-        if (subsets_.size() > known) meter_->hold((2 * sizeof closed) + bytes_of(closed));
+        constexpr std::size_t bytes_each = 48;
+        if (subsets_.size() > known) meter_->hold(bytes_each + bytes_of(closed));
         return node;
     }
 

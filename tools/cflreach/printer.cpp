@@ -48,7 +48,8 @@ public:
 
 private:
     static constexpr std::size_t block = 16;
-    static constexpr std::size_t buffer_size = 1U << 18U;
+    /// Half of what a pipe holds, so that its reader works while the next lines are spelled.
+    static constexpr std::size_t buffer_size = 1U << 15U;
 
     void append(std::string_view piece) {
         if (size_ + piece.size() > buffer_size) {

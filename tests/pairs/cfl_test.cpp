@@ -210,6 +210,17 @@ TEST(Cfl, CountsALongNarrowGraphInAFewSweeps) {
     EXPECT_EQ(relation.count({.work_limit = 40 * nodes}), (nodes * (nodes + 1) / 2) - diamonds);
 }
 
+TEST(Cfl, ManyEntriesAlongOneChainNeedLittleMemory) {
+    constexpr std::uint64_t calls = 30'000;
+    std::string text;
+    for (std::uint64_t at = 0; at < calls; ++at)
+        text += fmt::format("c{0} n{0} f_{0}\nn{0} n{1} a\nn{2} r{0} g_{0}\n", at, at + 1, calls);
+    const cfl::Relation relation{graph_of(text),
+                                 grammar_of("S -> f_i A g_i\nA -> a A | S A |"),
+                                 {.budget = {.memory_limit = 30'000'000}}};
+    EXPECT_EQ(relation.count(), calls);
+}
+
 TEST(Cfl, APathMayBeExponentiallyLongOrHaveExponentiallyManyEmptyParts) {
     std::string doubling;
     for (int level = 70; level > 0; --level)

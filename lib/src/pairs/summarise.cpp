@@ -37,12 +37,7 @@ public:
           sets_(hubs_.entries().size()),
           nodes_(graph.node_count),
           pending_(graph.node_count + 1) {
-        for (const Bracket& push : graph.pushes) nodes_[index(push.outer)].is_read = true;
-        for (std::size_t node = graph.node_count; node-- > 0;)
-            nodes_[node].is_read = nodes_[node].is_read || !pops_[node].empty() ||
-                                   std::ranges::any_of(successors_[node], [this](std::size_t next) {
-                                       return nodes_[next].is_read;
-                                   });
+        find_readers(graph);
     }
 
     /// Says whether the summaries are complete. Either way they imply those of the graph. The later
@@ -69,8 +64,8 @@ private:
     struct NodeState {
         EntrySet entries = EntrySet::empty;
         std::uint32_t last_arrival = no_arrival;
-        List<Node> summaries;  // those that this round has found
-        bool is_read = false;  // its set reaches a pop or a caller
+        List<Node> summaries;        // those that this round has found
+        Node reader = dropped_node;  // see find_readers()
     };
     /// A set that waits at a node. Those of one node form a list, and so do the spare ones.
     struct Arrival {
@@ -81,6 +76,21 @@ private:
         Node exit;
         EntrySet before;
     };
+
+    /// Only exits and callers read their sets. Any other node needs one only where the ways to
+    /// those part. So what is sent to a node goes straight to its reader: the first that needs a
+    /// set.
+    void find_readers(const DyckGraph& graph) {
+        for (const Bracket& push : graph.pushes) nodes_[index(push.outer)].reader = push.outer;
+        for (std::size_t at = graph.node_count; at-- > 0;) {
+            const auto node = make_id<Node>(at);
+            Node& reader = nodes_[at].reader;
+            if (!pops_[at].empty()) reader = node;
+            for (const std::uint32_t next : successors_[at])
+                if (const Node beyond = nodes_[next].reader; beyond != dropped_node)
+                    reader = reader == dropped_node || reader == beyond ? beyond : node;
+        }
+    }
 
     [[nodiscard]] std::uint64_t work() const {
         return sets_.work() + hubs_.work() + (step_cost * steps_);
@@ -98,8 +108,10 @@ private:
 
     void send(EntrySet entries, Node to) {
         ++steps_;
+        to = nodes_[index(to)].reader;
+        if (to == dropped_node) return;
         NodeState& node = nodes_[index(to)];
-        if (entries == node.entries || !node.is_read) return;
+        if (entries == node.entries) return;
         if (node.last_arrival != no_arrival) {
             if (arrivals_[node.last_arrival].entries == entries) return;
         } else {
@@ -168,10 +180,11 @@ private:
     /// Sends sets along the new summaries, and through the hubs. Says whether that ended within
     /// the work limit.
     bool follow_summaries() {
-        nodes_.resize(hubs_.node_count(), {.is_read = true});
+        while (nodes_.size() < hubs_.node_count())
+            nodes_.push_back({.reader = make_id<Node>(nodes_.size())});
         for (; followed_ < summaries_.size(); ++followed_) {
             const auto [from, to] = summaries_[followed_];
-            if (!nodes_[index(to)].is_read) continue;
+            if (nodes_[index(to)].reader == dropped_node) continue;
             NodeState& node = nodes_[index(from)];
             arena_.append(node.summaries, to);
             if (node.entries != EntrySet::empty) send(node.entries, to);

@@ -152,8 +152,9 @@ private:
         meter_->tick(restores_.size());
     }
 
-    void add_free_rule(StateId from, const Move& move, IndexId member, IndexId held) {
-        add_rule(from, move, member, state_for({move.to, held}, product_->nodes[index(from)]),
+    /// `member` is for the stack, and `kept` for the new state.
+    void add_free_rule(StateId from, const Move& move, IndexId member, IndexId kept) {
+        add_rule(from, move, member, state_for({move.to, kept}, product_->nodes[index(from)]),
                  {.weight = free_weight_});
         product_->steps.push_back(Product::no_step);
     }

@@ -162,7 +162,7 @@ private:
         Mention others;
         for (const std::uint32_t first : indices_) indices = unite(indices, first);
         for (const auto& [first, type] : types)
-            if (type->width && !(indices && leader(*indices) == leader(first)))
+            if (type->width && (!indices || leader(*indices) != leader(first)))
                 others = unite(others, first);
     }
 

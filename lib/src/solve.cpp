@@ -137,7 +137,11 @@ private:
             return;
         }
         SearchSetup plain = setup(nullptr);
-        plain.is_reversible = answer_->engine == Engine::fold;
+        if (answer_->engine == Engine::pre)
+            plain.favourite = Direction::backward;  // it has won once
+        // Equations need a whole saturation, and a reversible system has the same one both ways.
+        if (answer_->engine == Engine::fold && !goes_cheapest_first())
+            plain.direction = Direction::forward;
         accept(best_run(plain, options_->objective, meter_));
     }
 

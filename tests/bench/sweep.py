@@ -30,13 +30,16 @@ class Shape:
     two_way_share: float
     target: str  # any stack under a "head", an "exact" stack, or one that is "unreachable"
     depth: int  # of the target's stack
+    start_depth: int
+    longest_push: int  # symbols on a rule's right side
     weighted: bool
 
     def __str__(self) -> str:
         return (
             f"{self.seed}: {self.wiring}, {self.states} states, {self.symbols} symbols, "
             f"{self.rules} rules, {self.wildcard_share:.0%} wildcards, "
-            f"{self.two_way_share:.0%} two-way, {self.target} at depth {self.depth}"
+            f"{self.two_way_share:.0%} two-way, up to {self.longest_push} pushed, "
+            f"from depth {self.start_depth} to {self.target} at depth {self.depth}"
             f"{', weighted' if self.weighted else ''}"
         )
 
@@ -48,6 +51,13 @@ WIRINGS: dict[str, Wiring] = {
     "local": lambda dice, state, count: (state + dice.randint(-4, 5)) % count,
     "layered": lambda dice, state, count: min(count - 1, state + dice.randint(1, 1 + count // 8)),
     "skewed": lambda dice, state, count: int(count * dice.random() ** 4),
+    "chain": lambda dice, state, count: min(count - 1, state + dice.randint(0, 2)),
+    "grid": lambda dice, state, count: (
+        (state + dice.choice([1, -1]) * dice.choice([1, math.isqrt(count)])) % count
+    ),
+    "tree": lambda dice, state, count: min(
+        count - 1, dice.choice([state // 2, 2 * state + 1, 2 * state + 2])
+    ),
 }
 
 
@@ -70,7 +80,9 @@ def shape_of(seed: int) -> Shape:
         wildcard_share=dice.choice([0, 0, 0.02, 0.2]) * min(1, 10 / symbols),
         two_way_share=dice.choice([0, 0, 0, 0.1, 1]),
         target=dice.choice(["head", "exact", "exact", "unreachable"]),
-        depth=dice.choice([1, 2, 3, 6]),
+        depth=dice.choice([1, 2, 3, 6, 20]),
+        start_depth=dice.choice([1, 1, 1, 3, 20]),
+        longest_push=dice.choice([2, 2, 2, 5]),
         weighted=dice.random() < 0.25,
     )
 
@@ -82,15 +94,17 @@ def lines_of(shape: Shape) -> Iterator[str]:
         return " ".join(f"a{dice.randrange(shape.symbols)}" for _ in range(length))
 
     below = {"head": ".*", "exact": "bottom", "unreachable": "never"}[shape.target]
-    goal = shape.states - 1 if shape.wiring == "layered" else shape.states // 2
-    yield "init p0 <a0 bottom>"
+    goal = shape.states - 1 if shape.wiring in ("layered", "chain") else shape.states // 2
+    yield f"init p0 <a0 {word(shape.start_depth - 1)} bottom>"
     yield f"target p{goal} <{word(shape.depth)} {below}>"
     yield from (f"p0 <a0> --> p0 <{word(2)}>" for _ in range(3))
     for _ in range(shape.rules):
         state = dice.randrange(shape.states)
         onward = WIRINGS[shape.wiring](dice, state, shape.states)
         kind = dice.random()
-        pushed = 2 if kind < shape.push_share else 0 if kind > 1 - shape.push_share else 1
+        pushed = 0 if kind > 1 - shape.push_share else 1
+        if kind < shape.push_share:
+            pushed = dice.randint(2, shape.longest_push)
         left, right = word(1), word(pushed)
         if dice.random() < shape.wildcard_share:
             left, right = "*", f"{word(pushed // 2)} *"

@@ -88,8 +88,7 @@ private:
             step(push.to, stacks_.push(symbol_of(push.label), stack), push.edge);
         if (!stacks_.has_top(stack)) return;
         const StackLabel top = label_of(stacks_.top(stack));
-        arcs.for_each_pop(node, top,
-                          [&](const Arc& pop) { step(pop.to, stacks_.pop(stack), pop.edge); });
+        for (const Arc& pop : arcs.pops(node, top)) step(pop.to, stacks_.pop(stack), pop.edge);
         for (const Arc& pop : arcs.set_pops(node))
             if (graph_->query().overlap(top, pop.label)) step(pop.to, stacks_.pop(stack), pop.edge);
     }

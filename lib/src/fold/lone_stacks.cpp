@@ -29,9 +29,7 @@ std::vector<StackId> LoneStacks::of(const ConfigSet& set) {
             stacks[node] = under;
         } else if (const std::optional<SymbolId> top = edge.symbols->single();
                    top && under != not_lone) {
-            stacks[node] =
-                ids_.try_emplace(pair_key(*top, under), make_id<StackId>(ids_.size() + 1))
-                    .first->second;
+            stacks[node] = stacks_.push(*top, under);
         }
     }
     return stacks;

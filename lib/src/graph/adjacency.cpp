@@ -23,19 +23,8 @@ void Adjacency::index_pops(std::size_t alphabet_size) {
         });
 
     std::vector<std::uint32_t> dealt(node_count);
-    const std::span<const PopArc> all = by_symbol_.all();
-    for (const PopArc& pop : all)
+    for (const PopArc& pop : by_symbol_.all())
         arcs_[key(pop.from, popping)][dealt[index(pop.from) - first_]++] = pop.arc;
-
-    pops_alone_.resize(node_count);
-    const auto is_like = [all](const PopArc& pop, std::size_t other) {
-        return other < all.size() && all[other].from == pop.from &&
-               all[other].arc.label == pop.arc.label;
-    };
-    for (std::size_t at = 0; at < all.size(); ++at)
-        if (const PopArc& pop = all[at];
-            is_of_trie(pop.arc.edge) && !is_like(pop, at - 1) && !is_like(pop, at + 1))
-            pops_alone_[free_number(pop.arc.edge)] = true;
 }
 
 }  // namespace pds::detail

@@ -4,12 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "graph/edge.hpp"
 #include "pds/automaton.hpp"
 #include "support/buckets.hpp"
-#include "support/tuning.hpp"
 
 namespace pds::detail {
 
@@ -68,6 +66,9 @@ public:
     [[nodiscard]] std::span<const Arc> pushes(Node node) const { return arcs_[key(node, pushing)]; }
     /// The pops of one symbol each, sorted by it.
     [[nodiscard]] std::span<const Arc> pops(Node node) const { return arcs_[key(node, popping)]; }
+    [[nodiscard]] std::span<const Arc> pops(Node node, StackLabel symbol) const {
+        return with_key(pops(node), symbol, [](const Arc& pop) { return pop.label; });
+    }
     [[nodiscard]] std::span<const Arc> set_pops(Node node) const {
         return arcs_[key(node, popping_set)];
     }
@@ -78,25 +79,6 @@ public:
     [[nodiscard]] std::span<const PopArc> all_pops_of(StackLabel symbol) const {
         if (by_symbol_.key_count() > 1) return by_symbol_[index(symbol)];
         return with_key(by_symbol_.all(), symbol, [](const PopArc& pop) { return pop.arc.label; });
-    }
-    /// Calls `visit(Arc)` on the pops of `symbol` from `node`.
-    template <typename Visit>
-    void for_each_pop(Node node, StackLabel symbol, Visit visit) const {
-        const std::span<const Arc> of_node = pops(node);
-        if (of_node.size() > tuning.many_pops &&
-            of_node.size() > tuning.pops_a_symbol_pop * all_pops_of(symbol).size()) {
-            for (const PopArc& pop :
-                 with_key(all_pops_of(symbol), node, [](const PopArc& each) { return each.from; }))
-                visit(pop.arc);
-        } else {
-            for (const Arc& pop :
-                 with_key(of_node, symbol, [](const Arc& each) { return each.label; }))
-                visit(pop);
-        }
-    }
-    /// Whether `push` goes up the trie, to a node that pops its symbol only to come back.
-    [[nodiscard]] bool only_comes_back(EdgeId push) const {
-        return is_of_trie(push) && pops_alone_[free_number(push)];
     }
     [[nodiscard]] std::span<const Arc> all() const { return arcs_.all(); }
     [[nodiscard]] std::size_t size() const { return arcs_.all().size(); }
@@ -112,16 +94,12 @@ private:
         static constexpr std::array of_set{skipping, skipping, pushing, popping_set};
         return (is_set(label) ? of_set : of_symbol)[index(op)];
     }
-    [[nodiscard]] bool is_of_trie(EdgeId edge) const {
-        return first_ == 0 && !rule_of(edge) && free_number(edge) < pops_alone_.size();
-    }
     void index_pops(std::size_t alphabet_size);
 
     std::uint32_t first_;
     Buckets<Arc> arcs_;
     // Or all in one bucket, sorted, if the graph is smaller than the alphabet.
     Buckets<PopArc> by_symbol_;
-    std::vector<bool> pops_alone_;  // by trie node
 };
 
 }  // namespace pds::detail

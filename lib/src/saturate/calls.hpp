@@ -44,8 +44,7 @@ public:
 
     /// For an entry that can only pop, and so is its own only exit.
     void call_leaf(const Caller& caller, Node leaf) {
-        if (!graph_->system_arcs().only_comes_back(caller.push))
-            match_symbol_pops(caller, no_entry, leaf);
+        match_symbol_pops(caller, no_entry, leaf);
         match_each(caller, no_entry, leaf, graph_->around(leaf).set_pops(leaf));
     }
 
@@ -154,8 +153,8 @@ private:
     void match_symbol_pops(const Caller& caller, EntryId entry, Node exit) {
         const Adjacency& arcs = graph_->around(exit);
         if (is_set(caller.label)) return match_each(caller, entry, exit, arcs.pops(exit));
-        arcs.for_each_pop(exit, caller.label,
-                          [&](const Arc& pop) { search_->summarise(caller, entry, exit, pop); });
+        for (const Arc& pop : arcs.pops(exit, caller.label))
+            search_->summarise(caller, entry, exit, pop);
     }
 
     void match_each(const Caller& caller, EntryId entry, Node exit, std::span<const Arc> pops) {

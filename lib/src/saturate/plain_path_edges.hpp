@@ -82,11 +82,7 @@ public:
         if (found.callee != no_entry) quota_.add_summary();
         if (++summary_count_ > prunes_from_ && is_implied(found)) return 0;
         arena_->append(summaries_[index(found.from)], {found.to, found.move});
-        if (found.from == found.to) return 0;
-        // Even if that entry is paused, or the next such edge would not be seen to be implied.
-        if (found.entry_at_from != no_entry)
-            table_.add(found.to, table_.bits().only(found.entry_at_from), found.move);
-        return extend(found.from, found.to, found.move);
+        return found.from == found.to ? 0 : extend(found.from, found.to, found.move);
     }
 
     /// Takes the path edges that `from` has settled so far on to another node.

@@ -27,9 +27,8 @@ struct SearchSetup {
     Until until = Until::sink_is_reached;
     /// Other queries share the cost of setting up a direction, and may use the other cores.
     bool is_one_of_many = false;
-    /// Neither direction is then the quicker, so backward runs only to be met, on short turns.
-    bool is_reversible = false;
     std::shared_ptr<const CollapsedCycles> collapsed;
+    Direction favourite = Direction::forward;  ///< gets the head start, if both run
 
     [[nodiscard]] std::shared_ptr<const SearchGraph> graph(Direction way) const {
         return std::make_shared<const SearchGraph>(*system, folded, *query, way, collapsed);
@@ -47,7 +46,7 @@ public:
         start_ = [this, for_store...](Direction direction) {
             return std::make_unique<Search>(setup_.graph(direction), setup_.until, for_store...);
         };
-        first_ = start_(setup.direction.value_or(Direction::forward));
+        first_ = start_(setup.direction.value_or(setup.favourite));
         // Setting up the other direction is a pass over the graph, so first spend as much here.
         if (!setup.is_one_of_many && !setup.collapsed)
             head_start_ = tuning.head_start_percent * first_->graph().system_arcs().size() / 100;
@@ -56,7 +55,8 @@ public:
     /// Returns the search that has ended, if one has. The race is then over.
     std::unique_ptr<Search> take_turn() {
         if (!setup_.direction && !second_ && work_ > head_start_)
-            second_ = start_(Direction::backward);
+            second_ =
+                start_(first_->graph().is_forward() ? Direction::backward : Direction::forward);
         constexpr std::uint64_t parts = 16;  // a turn adds at most this part to the work so far
         const std::uint64_t turn =
             1 + std::max(tuning.shortest_turn, std::min(work_ / parts, tuning.longest_turn));
@@ -67,8 +67,7 @@ public:
                 has_cores && !setup_.is_one_of_many && turn >= tuning.turn_for_a_thread;
             second_ends = std::async(
                 in_parallel ? std::launch::async | std::launch::deferred : std::launch::deferred,
-                &Search::advance, second_.get(),
-                setup_.is_reversible ? 1 + (turn * tuning.reversible_percent / 100) : turn);
+                &Search::advance, second_.get(), turn);
         }
         if (first_->advance(turn)) return finish(first_);
         if (second_ && second_ends.get()) {
@@ -89,7 +88,8 @@ public:
         const std::uint64_t now = meter_->work();
         if (!second_ || now < next_splice_) return;
         const std::uint64_t allowed = 2 * second_work_ * tuning.splice_percent / 100;
-        splice(*first_, *second_, allowed);
+        const bool in_order = first_->graph().is_forward();
+        splice(in_order ? *first_ : *second_, in_order ? *second_ : *first_, allowed);
         next_splice_ = meter_->work() +
                        std::max(allowed / 2, tuning.wait_after_splice * (meter_->work() - now));
     }
@@ -103,14 +103,9 @@ public:
     [[nodiscard]] std::size_t bytes() const {
         return first_->bytes() + (second_ ? second_->bytes() : 0);
     }
-    /// Whether the work is more than one visit to each node explains.
-    [[nodiscard]] bool has_rework() const { return work_ > tuning.work_a_visit * visited_count(); }
-    [[nodiscard]] std::size_t visited_count() const {
-        return first_->visited().size() + (second_ ? second_->visited().size() : 0);
-    }
-    /// Forward, if both run.
+    /// The favourite, if both run.
     [[nodiscard]] std::unique_ptr<Search>& first() { return first_; }
-    /// Backward; null unless both run by now.
+    /// Null unless both run by now.
     [[nodiscard]] std::unique_ptr<Search>& second() { return second_; }
 
 private:

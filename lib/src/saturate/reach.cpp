@@ -49,17 +49,8 @@ public:
                       }),
           components_(condense(successors_)) {}
 
-    /// Whether large cycles would spare enough moves to pay for a fresh start. At first, only one
-    /// that holds a good part of the system counts: a program's loops are many, but cheap.
+    /// Whether the cycles would spare enough moves to pay for a fresh start.
     [[nodiscard]] bool are_worth_collapsing() const {
-        const bool is_early =
-            race_->work() < tuning.patient_passes * race_->first()->graph().size();
-        const std::size_t small =
-            1 + std::max(tuning.small_cycle,
-                         is_early ? race_->visited_count() * tuning.early_cycle_percent / 100 : 0);
-        std::vector<std::uint32_t> sizes(components_.count);
-        for (const std::uint32_t component : components_.component_of) ++sizes[component];
-
         // A class will keep about as many moves as its busiest node has now.
         std::vector<std::uint32_t> degrees(successors_.key_count());
         for (const std::uint32_t to : successors_.all()) ++degrees[to];
@@ -67,7 +58,6 @@ public:
         std::uint64_t spared = 0;
         for (std::size_t node = 0; node < degrees.size(); ++node) {
             const std::uint32_t component = components_.component_of[node];
-            if (sizes[component] <= small) continue;
             const std::size_t degree = degrees[node] + successors_[node].size();
             spared += std::min(degree, busiest[component]);
             busiest[component] = std::max(degree, busiest[component]);
@@ -108,8 +98,8 @@ public:
     std::optional<bool> follow(PlainRace& race) {
         const SearchGraph& graph = race.first()->graph();
         const std::uint64_t work = meter_->work() - began_;
-        if (!waves_ || !race.second() || !race.has_rework() ||
-            work < std::max(next_try_, tuning.patient_passes * graph.size()))
+        if (!waves_ || !race.second() ||
+            work < std::max(next_try_, tuning.passes_before_waves * graph.size()))
             return std::nullopt;
         next_try_ = 3 * work;
         const std::optional<bool> verdict = waves_->advance(graph, work, *meter_);
@@ -149,7 +139,7 @@ Reached reach(SearchSetup setup, Meter& meter, NeedsSaturation needs) {
             if (const auto verdict = needs.if_unreachable ? std::nullopt : waves.follow(round);
                 verdict && !(*verdict && needs.if_reachable))
                 return {*verdict};
-            if (round.work() < next_look || !round.has_rework()) continue;
+            if (round.work() < next_look) continue;
             const FoundCycles cycles{round};
             if (!cycles.are_worth_collapsing()) {
                 next_look = 3 * round.work();  // so that all looks cost little more than the last

@@ -25,6 +25,7 @@ struct Reached {
     std::unique_ptr<Saturation<PlainPathEdges>> opposite;
 };
 
+/// The setup's favourite must be forward.
 Reached reach(SearchSetup setup, Meter& meter, NeedsSaturation needs = {});
 
 }  // namespace pds::detail

@@ -49,7 +49,6 @@ Extreme best_run(SearchSetup setup, Objective objective, Meter& meter) {
         })};
     }
     setup.until = Until::every_run_is_covered;
-    if (setup.is_reversible) setup.direction = Direction::forward;
     const auto saturation = race(setup, meter);
     const PathEquations equations{*saturation, meter};
     return find_extreme(equations.derivations(), problem, objective, meter).value();

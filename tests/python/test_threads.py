@@ -93,6 +93,13 @@ def test_the_tightest_limit_holds_until_its_block_ends(lock: System) -> None:
     assert lock.solve()
 
 
+@pytest.mark.parametrize("form", ["pds", "grammar"])
+def test_an_export_heeds_the_limit_on_memory(form: str) -> None:
+    system = Maze.random_wires(20_000, 3).to_system()
+    with pytest.raises(Stopped, match="memory limit"), pdsreach.limit(megabytes=1):
+        system.export(form)
+
+
 def test_changes_during_searches(lock: System) -> None:
     solver = lock.solver()
 

@@ -6,6 +6,7 @@
 #include "pds/maze/group.hpp"
 #include "pds/maze/io.hpp"
 #include "pds/maze/lay_out.hpp"
+#include "python/long_text.hpp"
 #include "python/parts.hpp"
 #include "python/picture.hpp"
 #include "python/search.hpp"
@@ -51,18 +52,9 @@ SharedMaze random_tiles(std::uint32_t width, std::uint32_t height, std::uint32_t
     });
 }
 
-/// A family's text can be very long, so this counts it against the budget.
 SharedMaze from_family(const std::string& name, const std::function<void(const Sink&)>& write) {
     return search([&](const Job& job) {
-        Meter meter{job.budget};
-        std::string text;
-        write([&](std::string_view piece) {
-            constexpr std::size_t copies = 8;  // about: the text, its Source and the maze
-            meter.hold(copies * piece.size());
-            meter.check();
-            text += piece;
-        });
-        return SharedMaze{maze::read_wires({name, text}), name};
+        return SharedMaze{maze::read_wires({name, written_within(job.budget, write)}), name};
     });
 }
 

@@ -3,9 +3,11 @@
 
 #include <array>
 
+#include "pds/grammar.hpp"
 #include "pds/jflap.hpp"
 #include "pds/maze/io.hpp"
 #include "python/iterate.hpp"
+#include "python/long_text.hpp"
 #include "python/parts.hpp"
 #include "python/picture.hpp"
 
@@ -106,8 +108,10 @@ py::object rules(const System& self) {
 std::string export_as(const System& self, std::string_view form) {
     constexpr std::array writers{write_pds, write_pdaaal, write_moped, write_grammar};
     const auto write = writers[choose("form", form, {"pds", "pdaaal", "moped", "grammar"})];
-    return search([write, system = self.snapshot()](const Job&) {
-        return written([&](const Sink& sink) { write(*system, sink); });
+    return search([write, system = self.snapshot()](const Job& job) {
+        // The construction is cubic and the writer has no budget, so it is tried first.
+        if (write == write_grammar) to_grammar(*system, job.budget);
+        return written_within(job.budget, [&](const Sink& sink) { write(*system, sink); });
     });
 }
 

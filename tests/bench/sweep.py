@@ -28,7 +28,9 @@ class Shape:
     push_share: float
     wildcard_share: float
     two_way_share: float
-    target: str  # any stack under a "head", an "exact" stack, or one that is "unreachable"
+    # Any stack under a "head", or an "exact" stack. No run gets to one over a symbol that is
+    # "never" pushed, or with the wrong "parity" of state and height.
+    target: str
     depth: int  # of the target's stack
     start_depth: int
     longest_push: int  # symbols on a rule's right side
@@ -79,7 +81,7 @@ def shape_of(seed: int) -> Shape:
         push_share=dice.uniform(0.1, 0.45),
         wildcard_share=dice.choice([0, 0, 0.02, 0.2]) * min(1, 10 / symbols),
         two_way_share=dice.choice([0, 0, 0, 0.1, 1]),
-        target=dice.choice(["head", "exact", "exact", "unreachable"]),
+        target=dice.choice(["head", "head", "exact", "exact", "exact", "never", "parity"]),
         depth=dice.choice([1, 2, 3, 6, 20]),
         start_depth=dice.choice([1, 1, 1, 3, 20]),
         longest_push=dice.choice([2, 2, 2, 5]),
@@ -93,11 +95,14 @@ def lines_of(shape: Shape) -> Iterator[str]:
     def word(length: int) -> str:
         return " ".join(f"a{dice.randrange(shape.symbols)}" for _ in range(length))
 
-    below = {"head": ".*", "exact": "bottom", "unreachable": "never"}[shape.target]
+    below = {"head": ".*", "never": "never"}.get(shape.target, "bottom")
     goal = shape.states - 1 if shape.wiring in ("layered", "chain") else shape.states // 2
+    keeps_parity = shape.target == "parity"
+    if keeps_parity:
+        goal -= (goal + shape.start_depth + shape.depth + 1) % 2
     yield f"init p0 <a0 {word(shape.start_depth - 1)} bottom>"
     yield f"target p{goal} <{word(shape.depth)} {below}>"
-    yield from (f"p0 <a0> --> p0 <{word(2)}>" for _ in range(3))
+    yield from (f"p0 <a0> --> p{int(keeps_parity)} <{word(2)}>" for _ in range(3))
     for _ in range(shape.rules):
         state = dice.randrange(shape.states)
         onward = WIRINGS[shape.wiring](dice, state, shape.states)
@@ -108,6 +113,8 @@ def lines_of(shape: Shape) -> Iterator[str]:
         left, right = word(1), word(pushed)
         if dice.random() < shape.wildcard_share:
             left, right = "*", f"{word(pushed // 2)} *"
+        if keeps_parity:
+            onward ^= (onward + state + len(right.split()) + 1) % 2
         arrow = "<-->" if dice.random() < shape.two_way_share else "-->"
         weight = f" weight {dice.randint(1, 20)}" * shape.weighted
         yield f"p{state} <{left}> {arrow} p{onward} <{right}>{weight}"

@@ -98,7 +98,8 @@ bool RuleReader::read_rule(Cursor& in, ScannedRule& rule) {
         rule.traits.label =
             in.take_quoted(in_->is_moped ? moped_labels_ : text::Quoting::one_line).text;
     const bool has_location = read_location(in, rule.traits);
-    if (in.take_keyword("weight")) rule.traits.weight = read_weight(in);
+    if (!in.take_keyword("weight")) return true;
+    rule.traits.weight = read_weight(in);
     if (!has_location) read_location(in, rule.traits);
     return true;
 }

@@ -38,6 +38,15 @@ bool has_blind_rule(const Problem& problem) {
 
 }  // namespace
 
+void SetNames::Kind::mark_in_rule(std::size_t id) {
+    slots[id - first_new].in_rule = true;
+    const auto is_awaited = [this](std::size_t other) {
+        return slots[other - first_new].use != 0 && !slots[other - first_new].in_rule;
+    };
+    for (; awaited_count > 0 && !is_awaited(first_awaited); --awaited_count) ++first_awaited;
+    while (awaited_count > 0 && !is_awaited(first_awaited + awaited_count - 1)) --awaited_count;
+}
+
 void SetNames::enter(Role role, text::Warnings& warnings) {
     role_ = role;
     warnings_ = &warnings;
@@ -48,10 +57,12 @@ std::uint32_t SetNames::mention(Kind& kind, AnyNames known, std::string_view nam
     use.id = found ? *found : static_cast<std::uint32_t>(known.size()) + kind.added.intern(name);
     if (!watches_ || use.id < kind.first_new) return use.id;
     const std::size_t slot = use.id - kind.first_new;
-    if (!found && slot + 1 >= kind.slots.size()) {
+    if (!found && slot >= kind.slots.size()) {
         uses_.push_back(use);
-        kind.slots.resize(slot + 2);
-        kind.slots[slot] = {static_cast<std::uint32_t>(uses_.size())};
+        kind.slots.resize(slot);
+        kind.slots.push_back({static_cast<std::uint32_t>(uses_.size())});
+        if (kind.awaited_count == 0) kind.first_awaited = use.id;
+        kind.awaited_count = use.id + 1 - kind.first_awaited;
     }
     if (slot < kind.slots.size() && kind.slots[slot].use != 0)
         uses_[kind.slots[slot].use - 1].roles |= static_cast<std::uint8_t>(role_);

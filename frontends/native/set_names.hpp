@@ -1,7 +1,6 @@
 // The names in sets. One that no rule has is valid, but is usually a typo that flips the verdict.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -66,14 +65,19 @@ private:
         bool in_rule = false;
     };
     struct Kind {
-        /// It has no branch, since it runs for every name in every rule.
+        /// It runs for every name in every rule, so it looks no further unless `id` is awaited.
         void note_in_rule(std::size_t id) {
-            slots[std::min(id - first_new, slots.size() - 1)].in_rule = true;
+            if (id - first_awaited < awaited_count) [[unlikely]]
+                mark_in_rule(id);
         }
+        void mark_in_rule(std::size_t id);
 
         std::size_t first_new = 0;
         Names<> added;
-        std::vector<Slot> slots{1};  ///< by id from first_new; the last is for all other ids
+        std::vector<Slot> slots;  ///< by id from first_new
+        /// A range of ids that holds those with a use that no rule has had yet.
+        std::size_t first_awaited = 0;
+        std::size_t awaited_count = 0;
     };
 
     std::uint32_t mention(Kind& kind, AnyNames known, std::string_view name, Use use);

@@ -44,19 +44,23 @@ void set_column(detail::TextList& column, std::size_t position, std::string_view
     column.push_back(text);
 }
 
+/// The most that a rule adds to the long sides.
+std::size_t room_for(const Rule& rule) {
+    return rule.left.size() + rule.right.size() + 2;
+}
+
 std::string_view text_at(const detail::TextList& column, std::size_t position) {
     return position < column.size() ? column[position] : std::string_view{};
 }
 
 }  // namespace
 
-/// Returns the storage that it replaced, if any, since `rule` may be a view of that.
-[[gnu::always_inline]] inline std::vector<SymbolId> Problem::make_room_for(const Rule& rule) {
-    const std::size_t needed = long_sides_.size() + rule.left.size() + rule.right.size() + 2;
+/// Returns the storage that it replaced, since `rule` may be a view of that.
+[[gnu::noinline]] std::vector<SymbolId> Problem::make_room_for(const Rule& rule) {
+    const std::size_t needed = long_sides_.size() + room_for(rule);
     if (needed > max_ids) throw Error{"the rules have more symbols than the limit of 2^30 - 2"};
-    if (needed <= long_sides_.capacity()) return {};
     std::vector<SymbolId> larger;
-    larger.reserve(2 * needed);
+    larger.reserve(std::min<std::size_t>(2 * needed, max_ids));
     larger.assign(long_sides_.begin(), long_sides_.end());
     return std::exchange(long_sides_, std::move(larger));
 }
@@ -76,7 +80,10 @@ RuleId Problem::add_rule(const Rule& rule, const RuleTraits& traits) {
         throw Error{"a two-way rule needs * on both sides or neither, or it has no mirror"};
     if (index(traits.weight) >= weights_.size())
         throw Error{"a rule has a weight that the problem never issued"};
-    const std::vector<SymbolId> still_viewed = make_room_for(rule);
+    if (long_sides_.size() + room_for(rule) > long_sides_.capacity()) [[unlikely]] {
+        const std::vector<SymbolId> still_viewed = make_room_for(rule);
+        return add_rule(rule, traits);
+    }
     const auto size_class = [](std::span<const SymbolId> side) {
         return std::min<std::size_t>(side.size(), 2);
     };

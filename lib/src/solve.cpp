@@ -103,6 +103,7 @@ private:
     }
 
     void note_direction(Direction direction) {
+        quicker_direction_ = direction;
         if (answer_->engine == Engine::automatic)
             answer_->engine = direction == Direction::forward ? Engine::post : Engine::pre;
     }
@@ -137,8 +138,7 @@ private:
             return;
         }
         SearchSetup plain = setup(nullptr);
-        if (answer_->engine == Engine::pre)
-            plain.favourite = Direction::backward;  // it has won once
+        plain.favourite = quicker_direction_;
         // Equations need a whole saturation, and a reversible system has the same one both ways.
         if (answer_->engine == Engine::fold && !goes_cheapest_first())
             plain.direction = Direction::forward;
@@ -234,6 +234,7 @@ private:
     const CompiledSystem* system_ = nullptr;
     const FoldedGraph* folded_ = nullptr;
     std::optional<Query> query_;
+    Direction quicker_direction_ = Direction::forward;
 };
 
 Answer answer_question(const Compilations& system, const ConfigSet& initial,

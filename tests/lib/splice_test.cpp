@@ -93,28 +93,56 @@ TEST(Splice, AgreesWithAWholeSearchOnLargerProblems) {
     EXPECT_GT(found, 100U);
 }
 
-TEST(QuerySplice, AgreesWithTheOracle) {
+/// Advances both directions at random, and splices them after one step in `rarity`. Checks the run,
+/// and returns the verdict.
+bool reaches_with_splices(const Problem& problem, std::uint64_t seed, std::size_t rarity) {
     using Search = Saturation<PlainPathEdges>;
+    Graphs graphs{problem};
+    std::array searches{
+        Search{graphs[Direction::forward], Until::sink_is_reached, Summaries::needed},
+        Search{graphs[Direction::backward], Until::sink_is_reached, Summaries::needed}};
+    Dice dice{seed};
+    std::size_t side = 0;
+    do {
+        side = dice.below(2);
+        if (dice.one_in(rarity)) splice_to_query(searches.at(side), searches.at(1 - side), ~0ULL);
+    } while (!searches.at(side).advance(1 + dice.below(4)));
+
+    const Search& ended = searches.at(side);
+    if (!ended.reached_sink()) return false;
+    EXPECT_EQ(witness_fault(problem, trace(ended, graphs.meter, &searches.at(1 - side))), "")
+        << "seed " << seed;
+    return true;
+}
+
+TEST(QuerySplice, LeavesASummaryEdgeForAnEntryThatComesLater) {
+    // The entry n is spliced to the target. The entry e reaches n only after that.
+    Problem problem;
+    problem.add_rule("s", {}, "n", {"c"});
+    problem.add_rule("n", {}, "m", {"a"});
+    problem.add_rule("m", {}, "q", {});
+    problem.add_rule("e0", {}, "n", {});
+    constexpr int delay = 6;
+    for (int at = 1; at <= delay; ++at)
+        problem.add_rule("e" + std::to_string(at), {}, "e" + std::to_string(at - 1), {});
+    problem.add_rule("s", {}, "e" + std::to_string(delay), {"b"});
+    problem.initial = ConfigSet::of(problem.configuration("s", {}));
+    problem.target = ConfigSet::of(problem.configuration("q", {"a", "b"}));
+
+    const Tuning usual = tuning;
+    tuning.summaries_before_pruning_percent = 0;
+    for (std::uint64_t seed = 0; seed < 2000 && !HasFailure(); ++seed)
+        EXPECT_TRUE(reaches_with_splices(problem, seed, 8)) << "seed " << seed;
+    tuning = usual;
+}
+
+TEST(QuerySplice, AgreesWithTheOracle) {
     std::size_t found = 0;
     for (std::uint64_t seed = 0; seed < rounds(9000); ++seed) {
         const Problem problem = random_problem(seed, {Weights::unit, seed % 5 == 0});
-        Graphs graphs{problem};
-        std::array searches{
-            Search{graphs[Direction::forward], Until::sink_is_reached, Summaries::needed},
-            Search{graphs[Direction::backward], Until::sink_is_reached, Summaries::needed}};
-        Dice dice{seed};
-        std::size_t side = 0;
-        do {
-            side = dice.below(2);
-            splice_to_query(searches.at(side), searches.at(1 - side), ~0ULL);
-        } while (!searches.at(side).advance(1 + dice.below(4)));
-
-        const Search& ended = searches.at(side);
-        ASSERT_EQ(ended.reached_sink(), oracle_reaches(problem)) << "seed " << seed;
-        if (!ended.reached_sink()) continue;
-        ++found;
-        ASSERT_EQ(witness_fault(problem, trace(ended, graphs.meter, &searches.at(1 - side))), "")
-            << "seed " << seed;
+        const bool is_reachable = reaches_with_splices(problem, seed, 1 + (seed % 4));
+        ASSERT_EQ(is_reachable, oracle_reaches(problem)) << "seed " << seed;
+        found += is_reachable ? 1 : 0;
     }
     EXPECT_GT(found, rounds(9000) / 10);
 }
@@ -124,10 +152,9 @@ TEST(WaveVerdict, AgreesWithTheOracleHoweverOftenItIsStopped) {
         const Problem problem = random_problem(seed, {Weights::unit, seed % 5 == 0});
         Graphs graphs{problem};
         const std::shared_ptr<const SearchGraph> forward = graphs[Direction::forward];
-        WaveVerdict waves;
+        WaveVerdict waves{graphs.meter};
         std::optional<bool> verdict;
-        for (std::uint64_t work = 1; !verdict; work *= 2)
-            verdict = waves.advance(*forward, work, graphs.meter);
+        for (std::uint64_t work = 1; !verdict; work *= 2) verdict = waves.advance(*forward, work);
         ASSERT_EQ(verdict, oracle_reaches(problem)) << "seed " << seed;
     }
 }

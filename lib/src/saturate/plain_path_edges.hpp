@@ -32,7 +32,7 @@ public:
           prunes_from_(kept == Summaries::all
                            ? ~0ULL
                            : graph.size() * tuning.summaries_before_pruning_percent / 100),
-          has_nonempty_skips_(graph.query().graph().has_nonempty_skips()),
+          query_(&graph.query()),
           arena_(&arena),
           table_(graph, arena),
           summaries_(graph.node_count(), arena),
@@ -75,7 +75,7 @@ public:
 
     /// Another path may need a symbol on the stack, and is then no use to the outermost entry.
     [[nodiscard]] bool looks_for_other_paths() const {
-        return summary_count_ >= prunes_from_ && !has_nonempty_skips_;
+        return summary_count_ >= prunes_from_ && !query_->graph().has_nonempty_skips();
     }
 
     std::size_t add_summary(const FoundSummary& found) {
@@ -109,16 +109,17 @@ private:
         });
     }
 
+    /// A path edge into the query may have been spliced in, and then no other entry can follow it.
     [[nodiscard]] bool is_implied(const FoundSummary& found) const {
         return found.from == found.to ||
-               (found.entry_at_from != no_entry &&
+               (found.entry_at_from != no_entry && !query_->owns(found.to) &&
                 table_.knows_all(found.to, table_.bits().only(found.entry_at_from)));
     }
 
     Summaries kept_;
     std::uint64_t prunes_from_;
     std::uint64_t summary_count_ = 0;
-    bool has_nonempty_skips_;
+    const Query* query_;
     Arena* arena_;
     PathEdgeTable<Move> table_;
     PagedArray<List<SummaryEdge>> summaries_;  // by node

@@ -3,8 +3,8 @@
 // If the backward search has the path edge (t, n), where t is a node of the target's automaton,
 // then a balanced path leads from n to t. So each entry that reaches n going forward reaches t, and
 // the forward search can pop its way to the sink from there. The same holds the other way round.
-// This finds the runs that meet on what is left of a start or of a target, at a cost that is linear
-// in the graph, where the whole product of the two automata would be quadratic.
+// This finds the runs that meet on what is left of a start or of a target. For a small query it is
+// about one pass over the path edges, where the whole product of two automata would be quadratic.
 #pragma once
 
 #include <cstdint>

@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "saturate/plain_path_edges.hpp"
 #include "saturate/saturation.hpp"
@@ -69,14 +70,14 @@ public:
                 in_parallel ? std::launch::async | std::launch::deferred : std::launch::deferred,
                 &Search::advance, second_.get(), turn);
         }
-        if (first_->advance(turn)) return finish(first_);
-        if (second_ && second_ends.get()) {
-            second_work_ = second_->work();
-            return finish(second_);
-        }
-        second_work_ = second_ ? second_->work() : 0;
+        // Both turns are completed, or what a run is traced from would depend on the cores.
+        const bool first_has_ended = first_->advance(turn);
+        const bool second_has_ended = second_ && second_ends.get();
         memory_.set(bytes());
-        count_work();
+        const std::uint64_t before = std::exchange(work_, first_->work() + second_work());
+        meter_->tick(work_ - before);
+        if (first_has_ended) return std::move(first_);
+        if (second_has_ended) return std::move(second_);
         return nullptr;
     }
 
@@ -87,7 +88,7 @@ public:
     void splice_if_due(Splice splice) {
         const std::uint64_t now = meter_->work();
         if (!second_ || now < next_splice_) return;
-        const std::uint64_t allowed = 2 * second_work_ * tuning.splice_percent / 100;
+        const std::uint64_t allowed = 2 * second_work() * tuning.splice_percent / 100;
         const bool in_order = first_->graph().is_forward();
         splice(in_order ? *first_ : *second_, in_order ? *second_ : *first_, allowed);
         next_splice_ = meter_->work() +
@@ -109,15 +110,7 @@ public:
     [[nodiscard]] std::unique_ptr<Search>& second() { return second_; }
 
 private:
-    void count_work() {
-        const std::uint64_t before = std::exchange(work_, first_->work() + second_work_);
-        meter_->tick(work_ - before);
-    }
-    std::unique_ptr<Search> finish(std::unique_ptr<Search>& winner) {
-        memory_.set(winner->bytes());
-        count_work();
-        return std::move(winner);
-    }
+    [[nodiscard]] std::uint64_t second_work() const { return second_ ? second_->work() : 0; }
 
     SearchSetup setup_;
     Meter* meter_;
@@ -127,7 +120,6 @@ private:
     std::unique_ptr<Search> second_;
     std::uint64_t head_start_ = 0;
     std::uint64_t work_ = 0;
-    std::uint64_t second_work_ = 0;  // in turns that both have ended
     std::uint64_t next_splice_ = 0;  // on the meter
 };
 

@@ -89,30 +89,36 @@ private:
     Condensation components_;
 };
 
-/// Gives the waves as much work as the race, in portions that double, until they have a verdict.
+/// Each time that the work of the race has doubled, gives the waves as much again.
 class WaveShare {
 public:
-    explicit WaveShare(Meter& meter) : meter_(&meter), began_(meter.work()) {}
+    explicit WaveShare(Meter& meter) : meter_(&meter), other_work_(meter.work()), waves_(meter) {}
 
     /// After each turn. The verdict is given only once.
     std::optional<bool> follow(PlainRace& race) {
         const SearchGraph& graph = race.first()->graph();
-        const std::uint64_t work = meter_->work() - began_;
+        const std::uint64_t work = meter_->work() - other_work_;
         if (!waves_ || !race.second() ||
             work < std::max(next_try_, tuning.passes_before_waves * graph.size()))
             return std::nullopt;
-        next_try_ = 3 * work;
-        const std::optional<bool> verdict = waves_->advance(graph, work, *meter_);
+        const std::optional<bool> verdict = waves_->advance(graph, work);
         if (verdict) waves_.reset();
+        other_work_ = meter_->work() - work;
+        next_try_ = 2 * work;
         return verdict;
     }
 
 private:
     Meter* meter_;
-    std::uint64_t began_;
+    std::uint64_t other_work_;  // on the meter, but not of the race
     std::uint64_t next_try_ = 0;
-    std::optional<WaveVerdict> waves_{std::in_place};
+    std::optional<WaveVerdict> waves_;
 };
+
+Reached outcome_of(PlainRace& race, std::unique_ptr<PlainRace::Search> winner) {
+    if (!winner->reached_sink()) return {false, std::move(winner)};
+    return {true, std::move(winner), std::move(race.first() ? race.first() : race.second())};
+}
 
 }  // namespace
 
@@ -129,9 +135,7 @@ Reached reach(SearchSetup setup, Meter& meter, NeedsSaturation needs) {
         next_look =
             std::max(next_look, tuning.passes_before_cycles * round.first()->graph().size());
         while (true) {
-            if (auto winner = round.take_turn())
-                return {winner->reached_sink(), std::move(winner),
-                        std::move(round.first() ? round.first() : round.second())};
+            if (auto winner = round.take_turn()) return outcome_of(round, std::move(winner));
             round.splice_if_due([&](auto& forward, auto& backward, std::uint64_t allowed) {
                 meter.tick(splice_to_query(forward, backward, allowed));
                 meter.tick(splice_to_query(backward, forward, allowed));

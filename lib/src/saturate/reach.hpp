@@ -21,7 +21,7 @@ struct Reached {
     /// The one that has ended; null only if it is not needed. Its graph may have larger classes
     /// than the setup's.
     std::unique_ptr<Saturation<PlainPathEdges>> saturation;
-    /// The other, if both ran. It may hold a part of the run.
+    /// The other, if both ran and there is a run. It may hold a part of that.
     std::unique_ptr<Saturation<PlainPathEdges>> opposite;
 };
 

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] virtual bool has_path_edge(EntryId entry, Node node) const = 0;
     /// Appends the entries that have a path edge to `node`.
     virtual void append_entries(Node node, std::vector<Entries>& entries) const = 0;
-    /// The last move of a path edge; none at the entry itself.
+    /// The last move of a path edge; none at the entry itself, or if it was spliced in.
     [[nodiscard]] virtual Move last_move(Node entry, Node node) const = 0;
     /// The least weight of a path edge. Like the next, it is zero if the search keeps no costs.
     [[nodiscard]] virtual Weight cost(EntryId entry, Node node) const = 0;

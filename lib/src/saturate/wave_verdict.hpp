@@ -10,16 +10,20 @@
 
 #include "pairs/dyck_graph.hpp"
 #include "saturate/search_graph.hpp"
+#include "support/metering.hpp"
 
 namespace pds::detail {
 
 class WaveVerdict {
 public:
+    explicit WaveVerdict(Meter& meter) : memory_(meter) {}
+
     /// Whether the sink can be reached, if that is known after `work` more units. A later call
     /// goes on from the last round that was completed. `graph` must run forward.
-    std::optional<bool> advance(const SearchGraph& graph, std::uint64_t work, Meter& meter);
+    std::optional<bool> advance(const SearchGraph& graph, std::uint64_t work);
 
 private:
+    HeldMemory memory_;  // by the graph, between calls
     std::optional<DyckGraph> graph_;
 };
 

@@ -21,6 +21,7 @@ class Instance:
     query: str  # any, shortest or classes
     files: dict[str, Path]  # the same problem in each format, by extension
     peers: tuple[str, ...] = ("pdaaal", "moped", "dyckreach")
+    engine: str = ""  # the peer's fastest, if that is known
 
     def own_file(self) -> Path:
         return next(self.files[suffix] for suffix in (".wires", ".pds", ".json") if suffix in self.files)
@@ -49,7 +50,7 @@ def in_folder(folder: Path, workloads: Workloads) -> list[Instance]:
         return [Instance(name, "any", forms) for name, forms in files.items()]
     with (folder / "peers.tsv").open() as table:
         return [Instance(line["instance"], line["query"], files[line["instance"]],
-                         (line["fastest peer"].split()[0].lower(),))
+                         (line["fastest peer"].split()[0].lower(),), line["fastest peer"])
                 for line in csv.DictReader(table, delimiter="\t")]
 
 
@@ -102,6 +103,8 @@ def compare(instances: list[Instance], binaries: dict[str, Path], workloads: Wor
     for instance in instances:
         best, limit = None, PEER_LIMIT
         for contender in contenders(instance, binaries, workloads):
+            if not contender[0].startswith(instance.engine):
+                continue
             if (trial := run_once(contender[1], limit)) and trial.code == 0:
                 best, limit = contender, trial.seconds
         if best is None:

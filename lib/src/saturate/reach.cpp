@@ -89,7 +89,7 @@ private:
     Condensation components_;
 };
 
-/// Each time that the work of the race has doubled, gives the waves as much again.
+/// Each time that the work of the race has doubled, gives the waves a share of it.
 class WaveShare {
 public:
     explicit WaveShare(Meter& meter) : meter_(&meter), other_work_(meter.work()), waves_(meter) {}
@@ -101,7 +101,8 @@ public:
         if (!waves_ || !race.second() ||
             work < std::max(next_try_, tuning.passes_before_waves * graph.size()))
             return std::nullopt;
-        const std::optional<bool> verdict = waves_->advance(graph, work);
+        const std::optional<bool> verdict =
+            waves_->advance(graph, work * tuning.wave_percent / 100);
         if (verdict) waves_.reset();
         other_work_ = meter_->work() - work;
         next_try_ = 2 * work;

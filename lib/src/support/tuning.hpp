@@ -46,9 +46,12 @@ struct Tuning {
     /// with a far target needs the quota; programs/mixed is slower with it]
     std::uint64_t dense_moves_a_node = 2;
     /// When the quota is raised, this many times as much is added to it.
-    std::uint64_t quota_growth = 3;
+    std::uint64_t quota_growth = 1;
     /// Waves join the race after this many passes over the graph. [dense/* with no run]
     std::uint64_t passes_before_waves = 12;
+    /// Each try of theirs gets this share of the work of the race, which is wasted if a run is
+    /// needed.
+    std::uint64_t wave_percent = 50;
     /// Summary edges are pruned once they number this share of the size of the graph. [the same,
     /// with a certificate]
     std::uint64_t summaries_before_pruning_percent = 50;

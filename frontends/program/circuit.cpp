@@ -1,6 +1,7 @@
 #include "program/circuit.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "pds/model/error.hpp"
@@ -20,7 +21,8 @@ Circuit::Circuit(std::size_t bit_count, Meter& meter) : meter_(&meter), gates_(1
 }
 
 Literal Circuit::intern(Kind kind, Literal low, Literal high) {
-    const std::uint64_t key = kind == Kind::conjunction ? pair_key(low, high) : pair_key(high, low);
+    // The order of the halves tells the two kinds apart.
+    const std::uint64_t key = std::rotl(pair_key(low, high), kind == Kind::conjunction ? 0 : 32);
     const auto [entry, is_new] = known_.try_emplace(key, make_id<Literal>(2 * gates_.size()));
     if (is_new) {
         if (gates_.size() >= max_gates)

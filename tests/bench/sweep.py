@@ -133,6 +133,13 @@ def least_of(runs: int, command: list[object], limit: float) -> Run | None:
     return best
 
 
+def is_proved_reachable(path: Path, workloads: Workloads) -> bool:
+    proof = path.with_suffix(".proof")
+    run_once([workloads.tools / "pdsreach", path, "--certificate", proof], CUT_OFF)
+    check = run_once([workloads.tools / "pdscheck", path, proof], CUT_OFF)
+    return check is not None and check.head.startswith("valid: reachable")
+
+
 def race(shape: Shape, binaries: dict[str, Path], workloads: Workloads) -> tuple[Run, Run, str]:
     """Our run, and the quickest peer's with its name. A peer that was cut off has no name."""
     path = workloads.text(f"s{shape.seed}.pds", lines_of(shape))
@@ -146,7 +153,9 @@ def race(shape: Shape, binaries: dict[str, Path], workloads: Workloads) -> tuple
         if (run := least_of(1, command, best.seconds)) and run.code == 0:
             best, winner = run, name
     if winner and own.code in (0, 1) and not peers.agree(instance, best, ours):
-        raise SystemExit(f"{winner} and pdsreach disagree on {shape}")
+        if '"result" : false' not in best.head or not is_proved_reachable(path, workloads):
+            raise SystemExit(f"{winner} and pdsreach disagree on {shape}")
+        winner += ", which misses a run"
     for file in workloads.folder.glob(f"s{shape.seed}.*"):
         file.unlink()
     return own, best, winner

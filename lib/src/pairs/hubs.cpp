@@ -51,7 +51,8 @@ CallerHubs::CallerHubs(const DyckGraph& graph) : node_count_(graph.node_count) {
 }
 
 std::optional<Node> CallerHubs::callers_of(DyckGraph::Symbol symbol, EntrySet entries,
-                                     const EntrySets& sets, std::vector<DyckGraph::Skip>& edges) {
+                                           const EntrySets& sets,
+                                           std::vector<DyckGraph::Skip>& edges) {
     std::span<const CallWord> called = std::as_const(words_)[index(symbol)];
     std::span<const EntrySets::Word> reached = sets[entries];
     constexpr std::size_t cost_of_remembering = 4;  // in words
@@ -85,7 +86,7 @@ std::optional<Node> CallerHubs::callers_of(DyckGraph::Symbol symbol, EntrySet en
 }
 
 Node CallerHubs::callers_in(const CallWord& word, std::uint64_t entries,
-                      std::vector<DyckGraph::Skip>& edges) {
+                            std::vector<DyckGraph::Skip>& edges) {
     if (word.calls.size() == 1) return word.calls.front().caller;
     const auto [known, is_new] = by_word_.try_emplace({&word, entries});
     if (!is_new) return known->second;

@@ -147,7 +147,10 @@ void Tracer::add_route(Node from, Node to) {
 // A path edge is a shorter one and a move, so those of one entry share what they have in common.
 void Tracer::expand_path_edge(Node entry, Node node) {
     const Move move = search_->last_move(entry, node);
-    if (move.first == no_edge) return expand_splice(entry, node);
+    if (move.first == no_edge) {
+        expand_splice(entry, node);
+        return;
+    }
     const Node previous = graph_->edge(move.first).from;
     if (graph_->is_forward()) {
         at_ = entry;
@@ -162,17 +165,17 @@ void Tracer::expand_path_edge(Node entry, Node node) {
     }
 }
 
-// Any node that both searches reach will do, since no path leads back from `node` to the system.
-void Tracer::expand_splice(Node entry, Node node) {
+// Any node that both searches reach will do, since no path leads back from the query.
+void Tracer::expand_splice(Node entry, Node other_entry) {
     const SearchRecord& other = *opposite_->search_;
     const Node middle = *std::ranges::find_if(search_->visited(), [&](Node visited) {
         return !graph_->query().owns(visited) &&
                search_->has_path_edge(search_->entry_at(entry), visited) &&
-               other.has_path_edge(other.entry_at(node), visited);
+               other.has_path_edge(other.entry_at(other_entry), visited);
     });
     at_ = opposite_->at_ = std::nullopt;
     if (graph_->is_forward()) add_path_edge(entry, middle);
-    opposite_->add_path_edge(node, middle);
+    opposite_->add_path_edge(other_entry, middle);
     if (!graph_->is_forward()) add_path_edge(entry, middle);
 }
 

@@ -39,7 +39,7 @@ private:
     void add_path_edges(Node entry, std::vector<Node> hubs, Node node);
     void add_route(Node from, Node to);
     void expand_path_edge(Node entry, Node node);
-    void expand_splice(Node entry, Node node);
+    void expand_splice(Node entry, Node other_entry);
 
     friend class CycleRoutes;
     const SearchGraph* graph_;

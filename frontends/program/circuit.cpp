@@ -20,17 +20,18 @@ Circuit::Circuit(std::size_t bit_count, Meter& meter) : meter_(&meter), gates_(1
     }
 }
 
-Literal Circuit::intern(Kind kind, Literal low, Literal high) {
+Literal Circuit::intern(Kind kind, Literal lesser, Literal greater) {
     // The order of the halves tells the two kinds apart.
-    const std::uint64_t key = std::rotl(pair_key(low, high), kind == Kind::conjunction ? 0 : 32);
+    const std::uint64_t key =
+        std::rotl(pair_key(lesser, greater), kind == Kind::conjunction ? 0 : 32);
     const auto [entry, is_new] = known_.try_emplace(key, make_id<Literal>(2 * gates_.size()));
     if (is_new) {
         if (gates_.size() >= max_gates)
             throw Error{"the program's arithmetic is past the limit of 16,777,216 gates"};
         meter_->tick();
         const bool reads_next =
-            (*this)[gate_of(low)].reads_next || (*this)[gate_of(high)].reads_next;
-        gates_.push_back({kind, reads_next, low, high});
+            (*this)[gate_of(lesser)].reads_next || (*this)[gate_of(greater)].reads_next;
+        gates_.push_back({kind, reads_next, lesser, greater});
     }
     return entry->second;
 }

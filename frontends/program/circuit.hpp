@@ -66,7 +66,7 @@ public:
     std::vector<Bit> support(std::span<const Literal> roots);
 
 private:
-    Literal intern(Kind kind, Literal low, Literal high);
+    Literal intern(Kind kind, Literal lesser, Literal greater);
 
     Meter* meter_;
     std::vector<Gate> gates_;

@@ -15,7 +15,7 @@ target_include_directories(pdsreach_draw
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/tools>")
 target_include_directories(pdsreach_draw SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(pdsreach_draw
-    PUBLIC pdsreach::frontends PRIVATE $<BUILD_INTERFACE:pdsreach::text> PkgConfig::graphviz fmt::fmt)
+    PUBLIC pdsreach::pair PRIVATE $<BUILD_INTERFACE:pdsreach::text> PkgConfig::graphviz fmt::fmt)
 
 # Apart, so that only the tools that take over the terminal need ncurses.
 if(NOT PDSREACH_TOOLS)

@@ -47,7 +47,9 @@ bool interleaves(Interleaving interleaving, const std::vector<Member>& members, 
 /// the lowest do: then the rest of a diagram is the same from one step to the next.
 Unit family_of(std::vector<Member> members, Interleaving interleaving, bool is_index,
                bool is_counted) {
-    std::ranges::stable_sort(members, {}, &Member::index);
+    std::ranges::sort(members, {}, [](const Member& member) {
+        return std::pair{member.index, member.first_bit};
+    });
     const std::uint32_t width = std::ranges::max(members, {}, &Member::width).width;
     Unit family{{}, is_index, interleaves(interleaving, members, width)};
     if (!family.is_interleaved) {
